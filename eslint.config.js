@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["target/"] },
   js.configs.recommended,
-  { files: ["*/src/**", "*/templates/**", "web/site/**"], languageOptions: { globals: globals.browser } },
+  { files: ["*/src/**", "**/templates/**", "web/site/**"], languageOptions: { globals: globals.browser } },
   {
     // A test runs in Node, and hands functions to the page.
     files: ["*/tests/**", "*/benches/**", "xtask/**"],

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use polycube::{Position, Puzzle, builtin, text, xmpuzzle::File};
+use polycube::{PartialPacking, Puzzle, builtin, text, xmpuzzle::File};
 use puzzle_core::grid::{Grid, Shape};
 use puzzle_core::input::Source;
 
@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         _ = Shape::parse(grid, source.text());
     }
     for puzzle in &*PUZZLES {
-        _ = Position::parse(puzzle, &source);
+        _ = PartialPacking::parse(puzzle, &source);
     }
     if let Ok(puzzle) = text::parse(&source) {
         let written = text::write(&puzzle);

@@ -4,8 +4,8 @@ use std::hint::black_box;
 
 use criterion::Criterion;
 use polycube::design::Brief;
-use polycube::geometry::{Cell, Shape};
-use polycube::{Solver, builtin};
+use polycube::{Shape, Solver, builtin};
+use puzzle_core::grid::Cell;
 use puzzle_core::search::Runner;
 
 fn main() {

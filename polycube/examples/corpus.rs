@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use itertools::Itertools;
-use polycube::geometry::{Cell, Shape};
-use polycube::{Piece, Puzzle, text};
+use polycube::{Piece, Puzzle, Shape, text};
+use puzzle_core::grid::{Cell, Grid};
 use puzzle_core::input::Source;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -153,7 +153,7 @@ fn classics(path: &Path) -> Claims {
         cells: Vec<[i32; 3]>,
     }
     let table: Table = serde_json::from_str(Source::read(path)?.text())?;
-    let shape = |cells: Vec<[i32; 3]>| Shape::new(cells.into_iter().map(Cell::from));
+    let shape = |cells: Vec<[i32; 3]>| Shape::plain(Grid::Cubes, cells.into_iter().map(Cell::from));
     let claim = |classic: Classic| {
         let piece = |kind: Kind| {
             Piece::new(kind.name, shape(kind.cells)).with_copies(kind.count..=kind.count)
@@ -201,7 +201,7 @@ fn flat_census(path: &Path) -> Claims {
             row.match_indices('#')
                 .map(move |(x, _)| Cell::new(x as i32, y, 0))
         });
-        let shape = Shape::new(cells);
+        let shape = Shape::plain(Grid::Cubes, cells);
         Piece::new(shape.len().to_string(), shape)
     };
     for (number, set) in (1..).zip(&table.sets) {

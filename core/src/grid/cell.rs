@@ -1,11 +1,15 @@
 //! The coordinates of a cell.
 
 use std::cmp::Ordering;
-use std::ops::{Add, Mul, Sub};
+use std::fmt;
+use std::ops::{Add, Index, Mul, Neg, Sub};
+
+use serde::{Deserialize, Serialize};
 
 /// A cell of a grid, or the step between two. Cells sort as a drawing is read: by layer, then row,
-/// then column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// then column. In JSON it is `[x, y, z]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "[i32; 3]", into = "[i32; 3]")]
 pub struct Cell {
     /// The column.
     pub x: i32,
@@ -16,6 +20,9 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The cell (0, 0, 0).
+    pub const ORIGIN: Self = Self::new(0, 0, 0);
+
     /// Column `x` and row `y` of layer `z`.
     #[inline]
     pub const fn new(x: i32, y: i32, z: i32) -> Self {
@@ -68,6 +75,29 @@ impl Mul<i32> for Cell {
     #[inline]
     fn mul(self, times: i32) -> Self {
         Self::new(self.x * times, self.y * times, self.z * times)
+    }
+}
+
+impl Neg for Cell {
+    type Output = Self;
+    #[inline]
+    fn neg(self) -> Self {
+        self * -1
+    }
+}
+
+/// Axis 0 is x, 1 is y and 2 is z.
+impl Index<usize> for Cell {
+    type Output = i32;
+    #[inline]
+    fn index(&self, axis: usize) -> &i32 {
+        [&self.x, &self.y, &self.z][axis]
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {}, {})", self.x, self.y, self.z)
     }
 }
 

@@ -1,7 +1,7 @@
 //! A finite set of cells: a piece, or a region to fill.
 
 use fixedbitset::FixedBitSet;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::{Cell, Freedom, Grid, Motion, Transform};
 use crate::Result;
@@ -25,6 +25,19 @@ impl Shape {
     /// If one of them is not a cell of the grid.
     pub fn new(grid: Grid, cells: impl IntoIterator<Item = Cell>) -> Self {
         Self::marked(grid, cells.into_iter().map(|cell| (cell, ())))
+    }
+}
+
+impl<T: Default> Shape<T> {
+    /// As [`Shape::new`], with the default mark on each cell.
+    pub fn plain(grid: Grid, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::marked(grid, cells.into_iter().map(|cell| (cell, T::default())))
+    }
+
+    /// A box of cubes, with `size.x` columns, `size.y` rows and `size.z` layers.
+    pub fn cuboid(size: Cell) -> Self {
+        let cells = iproduct!(0..size.z, 0..size.y, 0..size.x);
+        Self::plain(Grid::Cubes, cells.map(|(z, y, x)| Cell::new(x, y, z)))
     }
 }
 
@@ -57,6 +70,25 @@ impl<T> Shape<T> {
         &self.marks
     }
 
+    /// Each cell with its mark.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Cell, &T)> + Clone {
+        self.cells.iter().copied().zip(&self.marks)
+    }
+
+    /// The mark of `cell`, if it has that cell.
+    pub fn get(&self, cell: Cell) -> Option<&T> {
+        self.place(cell).map(|place| &self.marks[place])
+    }
+
+    /// The same cells with other marks.
+    pub fn remarked<U>(&self, mark: impl FnMut(&T) -> U) -> Shape<U> {
+        Shape {
+            grid: self.grid,
+            cells: self.cells.clone(),
+            marks: self.marks.iter().map(mark).collect(),
+        }
+    }
+
     /// The number of cells.
     pub fn len(&self) -> usize {
         self.cells.len()
@@ -75,6 +107,17 @@ impl<T> Shape<T> {
     /// The lowest and the highest corner of the box around it.
     pub fn bounds(&self) -> (Cell, Cell) {
         Cell::bounds(self.cells.iter().copied()).unwrap_or_default()
+    }
+
+    /// The lowest corner of the box around it.
+    pub fn corner(&self) -> Cell {
+        self.bounds().0
+    }
+
+    /// The sides of the box around it.
+    pub fn size(&self) -> Cell {
+        let bounds = Cell::bounds(self.cells.iter().copied());
+        bounds.map_or(Cell::ORIGIN, |(low, high)| high - low + Cell::new(1, 1, 1))
     }
 
     /// The places of the cells that share a face with the one at `place`.
@@ -116,12 +159,20 @@ impl<T> Shape<T> {
 }
 
 impl<T: Clone + Ord> Shape<T> {
+    /// Its image under `transform`, then shifted.
+    ///
+    /// # Panics
+    /// If the shift takes it off the grid.
+    pub fn moved(&self, transform: Transform, shift: Cell) -> Self {
+        let moved = |(cell, mark): (Cell, &T)| (transform.apply(cell) + shift, mark.clone());
+        Self::marked(self.grid, self.iter().map(moved))
+    }
+
     /// Its image under `transform`, shifted as near to the origin as the grid allows without a
     /// negative coordinate, and the motion that takes it there.
     pub fn turned(&self, transform: Transform) -> (Motion, Self) {
-        let cells = self.cells.iter().map(|&cell| transform.apply(cell));
-        let mut shape = Self::marked(self.grid, cells.zip(self.marks.iter().cloned()));
-        let (corner, _) = shape.bounds();
+        let mut shape = self.moved(transform, Cell::ORIGIN);
+        let corner = shape.corner();
         let shift = self.grid.lattice().nearest_origin(corner) - corner;
         for cell in &mut shape.cells {
             *cell = *cell + shift;

@@ -1,6 +1,7 @@
 //! Rotations and reflections of a grid, and which of them a piece is allowed.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::lattice::{Map, PARTS, times};
 use super::space::{self, TOLERANCE};
@@ -10,10 +11,39 @@ use super::{Cell, Grid};
 ///
 /// Turning a flat grid over is a rotation, so flat grids have no reflections. The grids of spheres
 /// have transforms that [suit](Self::suits) only some shapes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Numbered", into = "Numbered")]
 pub struct Transform {
     grid: Grid,
     index: u8,
+}
+
+/// A transform in JSON: its number, after the name of its grid unless that is cubes.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Numbered {
+    OnCubes(usize),
+    On(String, usize),
+}
+
+impl From<Transform> for Numbered {
+    fn from(transform: Transform) -> Self {
+        match transform.grid {
+            Grid::Cubes => Self::OnCubes(transform.index()),
+            grid => Self::On(grid.name().to_owned(), transform.index()),
+        }
+    }
+}
+
+impl TryFrom<Numbered> for Transform {
+    type Error = &'static str;
+    fn try_from(numbered: Numbered) -> Result<Self, Self::Error> {
+        let transform = match numbered {
+            Numbered::OnCubes(index) => Grid::Cubes.transform(index),
+            Numbered::On(name, index) => name.parse().ok().and_then(|on: Grid| on.transform(index)),
+        };
+        transform.ok_or("there is no such transform")
+    }
 }
 
 /// A transform, followed by a translation.
@@ -42,6 +72,11 @@ impl Grid {
     /// The identity, the other rotations, and then each rotation after negating x.
     pub fn transforms(self) -> impl ExactSizeIterator<Item = Transform> + Clone {
         (0..self.lattice().maps.len() as u8).map(move |index| Transform { grid: self, index })
+    }
+
+    /// The transforms that are no reflections, the identity first.
+    pub fn rotations(self) -> impl Iterator<Item = Transform> + Clone {
+        self.transforms().take_while(|turn| !turn.is_reflection())
     }
 
     /// The transform that leaves every cell where it is.

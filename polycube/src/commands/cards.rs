@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 use polycube::render::Layers;
-use polycube::{Card, Puzzle, Solver, check, export};
+use polycube::{Card, Puzzle, Solver, check, sheet};
 use puzzle_core::cli::{Extent, Output, Report, Run, Seed, Status, write_to};
 use puzzle_core::{Error, Result, counted};
 use serde::Serialize;
@@ -72,9 +72,7 @@ impl Args {
         }
         let path = path.filter(|_| !cards.is_empty());
         if let Some(path) = path {
-            write_to(path, |out| {
-                out.write_all(export::sheet(&puzzle, cards).as_bytes())
-            })?;
+            write_to(path, |out| out.write_all(sheet(&puzzle, cards).as_bytes()))?;
         }
         let summary = Summary {
             asked,

@@ -5,11 +5,10 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use polycube::design::{Brief, Demands, MAX_KEPT};
-use polycube::geometry::{Cell, Shape, Voxel};
-use polycube::text;
+use polycube::{Mark, Shape, text};
+use puzzle_core::Result;
 use puzzle_core::cli::{LongRun, Output, Seed, Status};
-use puzzle_core::grid::Grid;
-use puzzle_core::{Error, Result};
+use puzzle_core::grid::Cell;
 
 use super::design_report::report;
 use super::{PuzzleArg, make_folder};
@@ -106,19 +105,11 @@ impl Args {
             Some(path) => {
                 let (puzzle, problem) = (path.clone(), self.problem);
                 let puzzle = PuzzleArg { puzzle, problem }.load()?;
-                if puzzle.grid() != Grid::Cubes {
-                    return Err(Error::new("`design` works only on the grid of cubes"));
-                }
                 puzzle.target().clone()
             }
             None => Shape::cuboid(self.sides.unwrap_or_default()),
         };
-        let target = Shape::new(
-            target
-                .voxels()
-                .iter()
-                .map(|voxel| Voxel::new(voxel.cell, 0, voxel.optional || self.holes)),
-        );
+        let target = target.remarked(|mark| Mark::new(0, mark.optional || self.holes));
         let demands = Demands::new()
             .with_interlocking(self.interlocking)
             .with_level(self.level.unwrap_or(0));

@@ -5,13 +5,15 @@ use std::{fmt, iter};
 
 use clap::value_parser;
 use itertools::Itertools;
-use polycube::assemblies::{Findings, ONLY_SLIDING, Solution, Survey, can_slide, describe, labels};
+use polycube::assemblies::{
+    Dismantled, Findings, ONLY_SLIDING, Survey, can_slide, describe, labels, splits,
+};
 use polycube::disassembly::Direction;
-use polycube::geometry::Cell;
 use polycube::render::Layers;
 use polycube::xmpuzzle::{self, Solved};
 use polycube::{Puzzle, Solver, check};
 use puzzle_core::cli::{self, Extent, LongRun, Output, Status, write_to};
+use puzzle_core::grid::Cell;
 use puzzle_core::search::{Outcome, Stop};
 use puzzle_core::{Error, Result, counted};
 use serde::{Serialize, Serializer};
@@ -109,9 +111,16 @@ impl Args {
             let totals = is_all.then_some((found.assemblies(), found.solutions()));
             let solutions = found
                 .hardest()
-                .map(|kept| (kept.packing(), kept.plan()))
+                .map(|kept| (kept.packing(), splits(kept.plan())))
                 .collect_vec();
-            let xml = xmpuzzle::to_xml(&task.puzzle, Some(Solved::new(&solutions, totals)))?;
+            let xml = xmpuzzle::to_xml(
+                &task.puzzle,
+                Some(Solved {
+                    solutions: &solutions,
+                    totals,
+                    tried: ONLY_SLIDING,
+                }),
+            )?;
             let bytes = if to_stdout {
                 xml.into_bytes()
             } else {
@@ -219,7 +228,7 @@ impl<'a> Report<'a> {
 }
 
 impl<'a> Sequence<'a> {
-    fn new(names: &[String], solution: &'a Solution) -> Self {
+    fn new(names: &[String], solution: &'a Dismantled) -> Self {
         let labels = labels(names, solution.packing());
         let from_one =
             |pieces: &[usize]| pieces.iter().map(|piece| piece.saturating_add(1)).collect();

@@ -4,8 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, value_parser};
-use polycube::export::{self, Scale};
-use polycube::{Puzzle, check, text, xmpuzzle};
+use polycube::design::{Scale, stl};
+use polycube::{Puzzle, check, dlx, render, text, xmpuzzle};
 use puzzle_core::cli::{self, Extent, Output, Run, Status, inform, write_to};
 use puzzle_core::search::Ending;
 use puzzle_core::{Error, Result};
@@ -88,7 +88,7 @@ impl Args {
         }
         let bytes = match format {
             Format::Text => text::write(&puzzle).into_bytes(),
-            Format::Dlx => export::dlx(&puzzle)?.into_bytes(),
+            Format::Dlx => dlx(&puzzle)?.into_bytes(),
             Format::Xmpuzzle if path.is_some() => xmpuzzle::gzip(&xmpuzzle::to_xml(&puzzle, None)?),
             Format::Xmpuzzle => xmpuzzle::to_xml(&puzzle, None)?.into_bytes(),
             Format::Stl => return self.meshes(&puzzle, path),
@@ -105,7 +105,7 @@ impl Args {
                     return Ok(Status::of(&found.ending, false));
                 };
                 check::packing(&puzzle, &packing)?;
-                export::svg(&puzzle, &packing).into_bytes()
+                render::svg(&puzzle, &packing).into_bytes()
             }
         };
         match path {
@@ -163,7 +163,7 @@ impl Args {
                 most => format!("-x{most}"),
             };
             let path = folder.join(format!("{number:02}-{name}{copies}.stl"));
-            let mesh = export::stl_on(puzzle.grid(), piece.shape(), scale)?;
+            let mesh = stl(piece.shape(), scale)?;
             write_to(&path, |out| out.write_all(&mesh))?;
             report.files.push(path.display().to_string());
         }

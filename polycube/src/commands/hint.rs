@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 use polycube::render::{Layers, Printable};
-use polycube::{Adviser, Packing, Placement, Position, Puzzle};
+use polycube::{Adviser, Packing, PartialPacking, Placement, Puzzle};
 use puzzle_core::cli::{self, Extent, Output, Run, Status};
 use puzzle_core::{Count, Result, counted};
 use serde::Serialize;
@@ -29,7 +29,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let puzzle = self.puzzle.load()?;
-        let empty = || Position::new(Packing::new(Vec::new()), []);
+        let empty = || PartialPacking::new(Packing::new(Vec::new()), []);
         let position = self.position.load(&puzzle)?.unwrap_or_else(empty);
         let adviser = Adviser::new(&puzzle, &position)?;
         let outcome = adviser.hint(&self.run.runner())?;
@@ -37,7 +37,7 @@ impl Args {
         let mut placed = position.placed().placements().to_vec();
         placed.extend(hint.next.iter().map(|(next, _)| next.clone()));
         placed.retain(|laid| hint.take_back.iter().flatten().all(|gone| gone != laid));
-        let after = Position::new(Packing::new(placed), position.holes().iter().copied());
+        let after = PartialPacking::new(Packing::new(placed), position.holes().iter().copied());
         let named = |laid| Placed::new(&puzzle, laid);
         let take_back = hint.take_back.as_deref();
         let report = Report {
@@ -69,7 +69,7 @@ struct Report<'a> {
     /// After the advice has been followed.
     position: String,
     #[serde(skip)]
-    drawn: (&'a Puzzle, &'a Position),
+    drawn: (&'a Puzzle, &'a PartialPacking),
     /// The pieces to lay or take back, in words.
     #[serde(skip)]
     advised: String,
@@ -86,7 +86,7 @@ fn describe(puzzle: &Puzzle, laid: &Placement) -> String {
     let Some(first) = first.filter(|_| piece.max() > 1) else {
         return name.to_string();
     };
-    let cells = || puzzle.target().voxels().iter().map(|voxel| voxel.cell);
+    let cells = || puzzle.target().cells().iter();
     let row = cells().filter(|cell| (cell.y, cell.z) == (first.y, first.z));
     let cell = row.filter(|cell| cell.x <= first.x).count();
     let [top, front] = cells().fold([first.y, first.z], |[y, z], cell| {

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use polycube::builtin;
-use polycube::geometry::Cell;
 use puzzle_core::Result;
 use puzzle_core::cli::{Output, Status};
+use puzzle_core::grid::Cell;
 use serde::Serialize;
 
 /// Show the built-in puzzles

@@ -4,8 +4,8 @@ use std::fmt;
 
 use itertools::Itertools;
 use polycube::HoleCounts;
-use polycube::geometry::Cell;
 use puzzle_core::cli::{self, Extent, Output, Status};
+use puzzle_core::grid::Cell;
 use puzzle_core::search::Outcome;
 use puzzle_core::{Count, Result};
 use serde::Serialize;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use polycube::{Position, Puzzle, Solver};
+use polycube::{PartialPacking, Puzzle, Solver};
 use puzzle_core::Result;
 use puzzle_core::input::Source;
 
@@ -21,9 +21,9 @@ impl PositionArg {
         self.position.is_some()
     }
 
-    pub fn load(&self, puzzle: &Puzzle) -> Result<Option<Position>> {
+    pub fn load(&self, puzzle: &Puzzle) -> Result<Option<PartialPacking>> {
         let read =
-            |path: &Path| Position::parse(puzzle, &Source::read_at_most(path, LARGEST_TEXT)?);
+            |path: &Path| PartialPacking::parse(puzzle, &Source::read_at_most(path, LARGEST_TEXT)?);
         self.position.as_deref().map(read).transpose()
     }
 

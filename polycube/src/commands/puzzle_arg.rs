@@ -34,7 +34,7 @@ impl PuzzleArg {
     pub fn load(&self) -> Result<Puzzle> {
         let puzzle = self.parse()?;
         let mut loose = puzzle.pieces().iter().filter_map(|piece| {
-            let parts = piece.shape().on(puzzle.grid()).components().len();
+            let parts = piece.shape().components().len();
             (parts > 1).then(|| {
                 format!(
                     "piece {} is drawn in {parts} loose parts",

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use polycube::geometry::{Cell, Transform};
 use polycube::render::Layers;
 use polycube::{Goal, Packing, Placement, Puzzle, check};
 use puzzle_core::cli::{Extent, Listing, Output, Report, Run, Seed, Status};
+use puzzle_core::grid::Cell;
 use puzzle_core::search::Ending;
 use puzzle_core::{Count, Error, Result, counted};
 use serde::{Serialize, Serializer};
@@ -131,7 +131,7 @@ pub(super) struct Placed<'a> {
     piece: usize,
     pub name: &'a str,
     cells: &'a [Cell],
-    rotation: Transform,
+    rotation: usize,
     offset: Cell,
 }
 
@@ -141,7 +141,7 @@ impl<'a> Placed<'a> {
             piece: placed.piece + 1,
             name: puzzle.pieces()[placed.piece].name(),
             cells: &placed.cells,
-            rotation: placed.rotation,
+            rotation: placed.rotation.index(),
             offset: placed.offset,
         }
     }

@@ -210,9 +210,9 @@ fn title(puzzle: &Puzzle, path: &Path) -> String {
 
 /// No packing has fewer pieces than this.
 fn fewest_pieces(puzzle: &Puzzle) -> usize {
-    let (pieces, cells) = (puzzle.pieces().iter(), puzzle.target().voxels().iter());
+    let (pieces, cells) = (puzzle.pieces().iter(), puzzle.target().marks().iter());
     let largest = pieces.clone().map(|piece| piece.shape().len()).max();
-    let needed = cells.filter(|voxel| !voxel.optional).count();
+    let needed = cells.filter(|mark| !mark.optional).count();
     let asked: usize = pieces.map(|piece| piece.min() as usize).sum();
     asked.max(needed.div_ceil(largest.unwrap_or(1).max(1)))
 }

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { run } from "../../../xtask/browser/harness.js";
-import { Model } from "../../templates/view/state.js";
-import { Target } from "../../templates/view/target.js";
+import { Model } from "../../viewer/templates/view/state.js";
+import { Target } from "../../viewer/templates/view/target.js";
 import { BURR, STICKS } from "./viewer.js";
 
 /**
@@ -22,7 +22,7 @@ function assembliesOf(...args) {
 /** @type {(cube: number[], by: number[], times?: number) => number[]} */
 const moved = (cube, by, times = 1) => cube.map((along, axis) => Math.round(along + by[axis] * times));
 
-/** @type {(cubes: number[][][], steps: import("../../templates/view/timeline.js").Step[]) => void} */
+/** @type {(cubes: number[][][], steps: import("../../viewer/templates/view/timeline.js").Step[]) => void} */
 function assertNothingCollides(cubes, steps) {
   for (const { shift, pose, words } of steps) {
     const length = Math.round(Math.hypot(...shift));

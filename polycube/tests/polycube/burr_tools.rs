@@ -1,13 +1,13 @@
 //! Reading and writing `.xmpuzzle` files, rule by rule.
 
 use itertools::Itertools;
-use polycube::assemblies::Survey;
-use polycube::geometry::Cell;
+use polycube::assemblies::{ONLY_SLIDING, Survey, splits};
 use polycube::puzzle::Group;
 use polycube::xmpuzzle::{self, File, Solved};
 use polycube::{Packing, Puzzle, Solver, builtin};
 use proptest::prelude::*;
 use puzzle_core::Result;
+use puzzle_core::grid::Cell;
 use puzzle_core::search::Runner;
 
 /// Uses every feature of a problem.
@@ -17,7 +17,7 @@ const RICH: &str = r#"<?xml version="1.0"?>
  <colors><color red="255" green="0" blue="0"/><color red="0" green="0" blue="255"/></colors>
  <shapes>
   <voxel x="4" y="1" z="1" type="0">#2#+1+</voxel>
-  <voxel x="3" y="2" z="1" hx="2" hy="1" weight="3" name="a &lt;b&gt; &amp; &quot;é&quot;" type="0">___+#1#</voxel>
+  <voxel x="3" y="2" z="1" hx="2" hy="1" weight="3" name="a &lt;b&gt; &amp; &quot;é&quot;" type="0">____#1#</voxel>
   <voxel x="1" y="1" z="1" type="0" unknown="">#</voxel>
  </shapes>
  <problems>
@@ -63,7 +63,7 @@ fn every_feature_is_read() {
     );
     let cells = puzzle
         .target()
-        .voxels()
+        .marks()
         .iter()
         .map(|voxel| (voxel.colour, voxel.optional));
     assert_eq!(
@@ -82,7 +82,7 @@ fn every_feature_is_read() {
         ("a <b> & \"é\"", 3, &[Group::new(2, 1)][..])
     );
     assert_eq!(
-        domino.shape().cells().collect_vec(),
+        domino.shape().cells(),
         [Cell::new(1, 1, 0), Cell::new(2, 1, 0)]
     );
     assert_eq!((cube.name(), cube.min(), cube.max()), ("S3", 0, 2));
@@ -267,10 +267,18 @@ fn solutions_are_written_with_their_moves() {
         .value;
     let solutions = found
         .hardest()
-        .map(|kept| (kept.packing(), kept.plan()))
+        .map(|kept| (kept.packing(), splits(kept.plan())))
         .collect_vec();
     let write = |solutions, totals| {
-        xmpuzzle::to_xml(&puzzle, Some(Solved::new(solutions, totals))).unwrap()
+        xmpuzzle::to_xml(
+            &puzzle,
+            Some(Solved {
+                solutions,
+                totals,
+                tried: ONLY_SLIDING,
+            }),
+        )
+        .unwrap()
     };
     let saved = File::parse("copy", write(&solutions, None).as_bytes())
         .unwrap()

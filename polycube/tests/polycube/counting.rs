@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
-use polycube::geometry::{Cell, Shape, Transform, Voxel};
-use polycube::{Piece, Puzzle, Solver, check};
+use polycube::{Mark, Piece, Puzzle, Shape, Solver, check};
 use proptest::prelude::*;
+use puzzle_core::grid::{Cell, Freedom, Grid};
 use puzzle_core::random::rng;
 use puzzle_core::search::Runner;
 use rand::RngExt;
@@ -34,27 +34,25 @@ pub fn random_puzzle(seed: u64) -> Puzzle {
     let one_sided = size.z == 1 && rng.random_bool(0.4);
     let all_optional = relaxed && rng.random_bool(0.5);
     let mut target = Vec::new();
-    for cell in Shape::cuboid(size).cells() {
+    let mirror = Grid::Cubes.transform(24).unwrap();
+    for &cell in Shape::cuboid(size).cells() {
         let colour = if coloured {
             1 + (cell.x + cell.y + cell.z) as u8 % 2
         } else {
             0
         };
         if cell == Cell::ORIGIN || !(ragged && rng.random_bool(0.2)) {
-            target.push(Voxel::new(
-                cell,
-                colour,
-                all_optional || (relaxed && cell.x % (size.x.max(2) - 1) == 0),
-            ));
+            let optional = all_optional || (relaxed && cell.x % (size.x.max(2) - 1) == 0);
+            target.push((cell, Mark::new(colour, optional)));
         }
     }
     let (mut free, mut shapes) = (target.clone(), Vec::new());
     while !free.is_empty() {
         let mut part = vec![free.remove(0)];
         for _ in 1..rng.random_range(2..=5) {
-            let touches = |voxel: &Voxel| {
+            let touches = |&(cell, _): &(Cell, Mark)| {
                 part.iter()
-                    .any(|own| own.cell.neighbours().contains(&voxel.cell))
+                    .any(|own| Grid::Cubes.neighbours(own.0).contains(&cell))
             };
             let loose = rng.random_bool(0.03);
             let next = free
@@ -65,26 +63,32 @@ pub fn random_puzzle(seed: u64) -> Puzzle {
                 part.push(free.remove(next[rng.random_range(0..next.len())]));
             }
         }
-        let shape = Shape::new(part.iter().map(|voxel| {
-            Voxel::new(
-                voxel.cell,
-                voxel.colour * u8::from(rng.random_bool(0.6)),
-                false,
-            )
-        }));
+        let shape = Shape::marked(
+            Grid::Cubes,
+            part.iter().map(|&(cell, mark)| {
+                (
+                    cell,
+                    Mark::new(mark.colour * u8::from(rng.random_bool(0.6)), false),
+                )
+            }),
+        );
         if !(relaxed && rng.random_bool(0.3)) {
-            shapes.push(shape.turned(if rng.random_bool(0.1) {
-                Transform::MIRROR
-            } else {
-                Transform::IDENTITY
-            }));
+            shapes.push(
+                shape
+                    .turned(if rng.random_bool(0.1) {
+                        mirror
+                    } else {
+                        Grid::Cubes.identity()
+                    })
+                    .1,
+            );
         }
     }
     let mut pieces: Vec<Piece> = Vec::new();
     for shape in shapes {
-        let alike = pieces
-            .iter()
-            .position(|piece| piece.shape().canonical() == shape.canonical());
+        let alike = pieces.iter().position(|piece| {
+            piece.shape().canonical(Freedom::Rotations) == shape.canonical(Freedom::Rotations)
+        });
         match alike.filter(|_| rng.random_bool(0.8)) {
             Some(index) => {
                 let copies = pieces[index].max() + 1;
@@ -102,8 +106,8 @@ pub fn random_puzzle(seed: u64) -> Puzzle {
             || rng.random_range(0..=piece.min())..=piece.max() + rng.random_range(0..=2);
         pieces[index] = piece.clone().with_copies(range());
         if mirrored && piece.shape().len() > 3 {
-            let twin = Piece::new("twin", piece.shape().turned(Transform::MIRROR))
-                .with_copies(0..=*range().end());
+            let twin =
+                Piece::new("twin", piece.shape().turned(mirror).1).with_copies(0..=*range().end());
             pieces.push(twin.with_one_sided(piece.is_one_sided()));
         }
     }
@@ -117,7 +121,8 @@ pub fn random_puzzle(seed: u64) -> Puzzle {
     } else {
         0
     });
-    let puzzle = Puzzle::new("random", Shape::new(target), pieces).with_colours(palette, pairs);
+    let puzzle = Puzzle::new("random", Shape::marked(Grid::Cubes, target), pieces)
+        .with_colours(palette, pairs);
     puzzle.with_max_holes((relaxed && rng.random_bool(0.4)).then(|| rng.random_range(0..4)))
 }
 

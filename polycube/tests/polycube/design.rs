@@ -6,23 +6,25 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 use polycube::design::{Brief, Demands, MAX_KEPT};
 use polycube::disassembly::{Assembly, Disassembler, Verdict};
-use polycube::geometry::{Cell, Shape, Voxel};
-use polycube::{Packing, Piece, Puzzle, Solver};
+use polycube::{Mark, Packing, Piece, Puzzle, Shape, Solver};
 use proptest::prelude::*;
+use puzzle_core::grid::{Cell, Freedom, Grid};
 use puzzle_core::search::Runner;
 
-use crate::{config, puzzle};
+use crate::{config, cubes, puzzle};
 
 /// The shapes of the connected sets of `size` cells of the target.
 fn shapes(target: &Shape, size: usize, flat: bool) -> BTreeSet<Shape> {
     let parts = target
         .cells()
+        .iter()
+        .copied()
         .combinations(size)
-        .map(Shape::new)
+        .map(cubes)
         .filter(|part| part.components().len() == 1);
     parts
         .filter(|part| !flat || (0..3).any(|axis| part.size()[axis] == 1))
-        .map(|part| part.canonical())
+        .map(|part| part.canonical(Freedom::Rotations))
         .collect()
 }
 
@@ -56,7 +58,8 @@ fn chosen(brief: Brief) -> BTreeMap<Vec<Shape>, (u64, u64)> {
         .run(&Runner::new())
         .unwrap()
         .value;
-    let copies = |piece: &Piece| vec![piece.shape().canonical(); piece.max() as usize];
+    let copies =
+        |piece: &Piece| vec![piece.shape().canonical(Freedom::Rotations); piece.max() as usize];
     let set = |puzzle: &Puzzle| puzzle.pieces().iter().flat_map(copies).sorted().collect();
     census
         .designs()
@@ -73,8 +76,8 @@ proptest! {
         wanted in prop::collection::vec(1..=5usize, 1..5),
         (notch, holes, flat, different) in any::<(bool, bool, bool, bool)>(),
     ) {
-        let cells = Shape::cuboid(sides.into()).cells().skip(notch.into()).collect_vec();
-        let target = Shape::new(cells.iter().map(|&cell| Voxel::new(cell, 0, holes && cell.x > 0)));
+        let cells = Shape::cuboid(sides.into()).cells()[notch.into()..].to_vec();
+        let target = Shape::marked(Grid::Cubes, cells.iter().map(|&cell| (cell, Mark::new(0, holes && cell.x > 0))));
         let (mut sizes, mut room) = (Vec::new(), target.len());
         for size in wanted.into_iter().chain([4; 3]) {
             if room > 2 * usize::from(holes) {

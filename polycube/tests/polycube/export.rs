@@ -1,16 +1,16 @@
 //! Meshes are closed, pictures keep names as text, and DLX has the same solutions.
 
 use itertools::Itertools;
-use polycube::export::{self, Scale};
-use polycube::geometry::{Cell, Shape};
-use polycube::{Solver, builtin};
+use polycube::design::{Scale, stl};
+use polycube::{Solver, builtin, dlx, render};
 use proptest::prelude::*;
 use puzzle_core::exact_cover::Problem;
+use puzzle_core::grid::Cell;
 use puzzle_core::input::Source;
 use puzzle_core::search::Runner;
 use quick_xml::events::Event;
 
-use crate::{config, grids, puzzle};
+use crate::{config, cubes, grids, puzzle};
 
 /// The corners of each triangle, in hundredths of a millimetre.
 fn triangles(stl: &[u8]) -> Vec<[[i64; 3]; 3]> {
@@ -40,17 +40,17 @@ proptest! {
 
     #[test]
     fn each_edge_of_a_mesh_is_met_once_each_way(cells in prop::collection::vec([0..3, 0..3, 0..3], 1..30)) {
-        let shape = Shape::new(cells.into_iter().map(Cell::from));
-        let triangles = triangles(&export::stl(&shape, Scale::new(10.0, 0.4).unwrap()));
+        let shape = cubes(cells.into_iter().map(Cell::from));
+        let triangles = triangles(&stl(&shape, Scale::new(10.0, 0.4).unwrap()).unwrap());
         let edges = triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).counts();
         prop_assert!(edges.iter().all(|(&(from, to), &times)| times == 1 && edges.contains_key(&(to, from))));
-        prop_assert_eq!(cubic_millimetres(&export::stl(&shape, Scale::new(10.0, 0.0).unwrap())), 1000.0 * shape.len() as f64);
+        prop_assert_eq!(cubic_millimetres(&stl(&shape, Scale::new(10.0, 0.0).unwrap()).unwrap()), 1000.0 * shape.len() as f64);
     }
 
     #[test]
     fn meshes_are_closed_on_every_grid(region in grids::regions()) {
         let mesh = |clearance| {
-            export::stl_on(region.grid(), &grids::shape(&region), Scale::new(100.0, clearance).unwrap()).unwrap()
+            stl( &grids::shape(&region), Scale::new(100.0, clearance).unwrap()).unwrap()
         };
         let triangles = triangles(&mesh(4.0));
         let edges = triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]).counts();
@@ -65,7 +65,7 @@ fn clearance_comes_off_every_face() {
     let corner = puzzle("target\n##\n#.").target().clone();
     // Two arms of 19 by 9 that share a square of 9, all 9 thick.
     assert_eq!(
-        cubic_millimetres(&export::stl(&corner, Scale::new(10.0, 1.0).unwrap())),
+        cubic_millimetres(&stl(&corner, Scale::new(10.0, 1.0).unwrap()).unwrap()),
         (2.0 * 171.0 - 81.0) * 9.0
     );
 }
@@ -79,7 +79,7 @@ fn names_stay_text_in_a_picture() {
         .unwrap()
         .value
         .unwrap();
-    let svg = export::svg(&nasty, &packing);
+    let svg = render::svg(&nasty, &packing);
     let (mut reader, mut elements) = (quick_xml::Reader::from_str(&svg), Vec::new());
     loop {
         match reader.read_event().unwrap() {
@@ -104,7 +104,7 @@ fn dlx_has_the_raw_count() {
         (builtin::load("slothouber-graatsma").unwrap(), 8),
         (holes, 14),
     ] {
-        let source = Source::new("dlx", export::dlx(&puzzle).unwrap());
+        let source = Source::new("dlx", dlx(&puzzle).unwrap());
         let problem = Problem::from_dlx(&source).unwrap();
         assert_eq!(problem.solver().count().solutions, raw);
     }
@@ -119,5 +119,5 @@ fn a_picture_marks_coloured_cells() {
         .unwrap()
         .value
         .unwrap();
-    assert_eq!(export::svg(&puzzle, &packing).matches("#ff0000").count(), 2);
+    assert_eq!(render::svg(&puzzle, &packing).matches("#ff0000").count(), 2);
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
-use polycube::geometry::{Cell, Shape};
-use polycube::{Counts, Piece, Puzzle, Solver, check, text, xmpuzzle};
+
+use polycube::{Counts, Piece, Puzzle, Shape, Solver, check, text, xmpuzzle};
 use proptest::prelude::*;
 use puzzle_core::grid::{self, Freedom, Grid};
 use puzzle_core::input::Source;
@@ -40,14 +40,14 @@ pub fn regions() -> impl Strategy<Value = grid::Shape> {
 }
 
 pub fn shape(shape: &grid::Shape) -> Shape {
-    Shape::new(shape.cells().iter().copied().map(Cell::from))
+    shape.remarked(|()| Default::default())
 }
 
 /// Any number of all the pieces of up to three cells.
 fn stocked(region: &grid::Shape) -> Puzzle {
     let forms = (1..=3).flat_map(|size| region.grid().polyforms(size, Freedom::Rotations));
     let piece = |form| Piece::new("piece", shape(&form)).with_copies(0..=20);
-    Puzzle::new("test", shape(region), forms.map(piece).collect()).with_grid(region.grid())
+    Puzzle::new("test", shape(region), forms.map(piece).collect())
 }
 
 /// The ways to cut `left` into connected parts of up to three cells.

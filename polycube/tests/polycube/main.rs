@@ -16,8 +16,9 @@ mod text_format;
 
 use std::process::Command;
 
-use ::polycube::{Puzzle, text};
+use ::polycube::{Puzzle, Shape, text};
 use proptest::test_runner::{Config, RngSeed};
+use puzzle_core::grid::{Cell, Grid};
 use puzzle_core::input::Source;
 
 /// The binary with these arguments, which are split at spaces.
@@ -35,6 +36,10 @@ fn json(command: &mut Command) -> serde_json::Value {
 
 fn puzzle(text: &str) -> Puzzle {
     text::parse(&Source::new("test", text)).unwrap()
+}
+
+fn cubes(cells: impl IntoIterator<Item = Cell>) -> Shape {
+    Shape::plain(Grid::Cubes, cells)
 }
 
 /// Seeded. `PROPTEST_CASES` asks for more.

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
-use polycube::geometry::Cell;
 use polycube::render::Layers;
-use polycube::{Adviser, Goal, Optimiser, Packing, Position, Puzzle, Solver, builtin, check};
+use polycube::{Adviser, Goal, Optimiser, Packing, PartialPacking, Puzzle, Solver, builtin, check};
 use proptest::prelude::*;
+use puzzle_core::grid::Cell;
 use puzzle_core::input::Source;
 use puzzle_core::search::Runner;
 
@@ -38,7 +38,7 @@ fn all(puzzle: &Puzzle) -> Vec<Packing> {
 }
 
 /// How many of the position's pieces are not in `packing`.
-fn missing(position: &Position, packing: &Packing) -> usize {
+fn missing(position: &PartialPacking, packing: &Packing) -> usize {
     let given = position.placed().placements().iter();
     given
         .filter(|laid| !packing.placements().contains(laid))
@@ -56,13 +56,13 @@ proptest! {
         let mut placed = Vec::new();
         for pick in picks {
             placed.push(pool[pick % pool.len()].clone());
-            if Solver::at(&puzzle, &Position::new(Packing::new(placed.clone()), [])).is_err() {
+            if Solver::at(&puzzle, &PartialPacking::new(Packing::new(placed.clone()), [])).is_err() {
                 placed.pop();
             }
         }
-        let position = Position::new(Packing::new(placed), []);
+        let position = PartialPacking::new(Packing::new(placed), []);
         let drawn = format!("{:#}", Layers::of_position(&puzzle, &position));
-        prop_assert_eq!(&Position::parse(&puzzle, &Source::new("", drawn)).unwrap(), &position);
+        prop_assert_eq!(&PartialPacking::parse(&puzzle, &Source::new("", drawn)).unwrap(), &position);
 
         let completions = packings.iter().filter(|packing| missing(&position, packing) == 0).collect_vec();
         let counts = Solver::at(&puzzle, &position).unwrap().count(&runner()).unwrap().value;
@@ -180,12 +180,12 @@ fn faults_of_a_position_have_their_place() {
             ":3:4: the puzzle has no piece of this name",
         ),
     ] {
-        let error = Position::parse(&puzzle, &Source::new("", text))
+        let error = PartialPacking::parse(&puzzle, &Source::new("", text))
             .unwrap_err()
             .to_string();
         assert!(error.contains(fault), "{text}: {error}");
     }
-    let read = |text| Position::parse(&puzzle, &Source::new("", text)).unwrap();
+    let read = |text| PartialPacking::parse(&puzzle, &Source::new("", text)).unwrap();
     for text in [
         "dd?\r\n???+\r\n",
         "Solution 1\n A A ? .\n ? ? ? +\n A: D\n\nThat is the only solution.",
@@ -231,7 +231,7 @@ fn random_solutions_are_uniform() {
 #[test]
 fn a_position_may_have_titles_and_leave_out_rows_without_cells() {
     let pyramid = puzzle(PUZZLES[5]);
-    let read = |text: &str| Position::parse(&pyramid, &Source::new("card", text));
+    let read = |text: &str| PartialPacking::parse(&pyramid, &Source::new("card", text));
     let clean = read("A A | ? .\n? ? | . .").unwrap();
     for typed in [
         "AA|?\n??",

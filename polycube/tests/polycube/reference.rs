@@ -3,17 +3,18 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use polycube::geometry::{Cell, Shape, Transform};
-use polycube::{Piece, Puzzle};
+use polycube::{Piece, Puzzle, Shape};
+use puzzle_core::grid::{Cell, Grid, Transform};
 
 /// Each placed piece: its number, and its coloured cells where they lie.
 pub type Arrangement = BTreeSet<(usize, Shape)>;
 
 fn poses(piece: &Piece, then: Transform) -> BTreeSet<Shape> {
-    let allowed =
-        Transform::rotations().filter(|turn| !piece.is_one_sided() || turn.keeps_face_up());
+    let allowed = Grid::Cubes
+        .rotations()
+        .filter(|turn| !piece.is_one_sided() || turn.keeps_face_up());
     allowed
-        .map(|turn| piece.shape().turned(turn).turned(then))
+        .map(|turn| piece.shape().turned(turn).1.turned(then).1)
         .collect()
 }
 
@@ -30,7 +31,7 @@ impl<'a> Reference<'a> {
         let poses = puzzle
             .pieces()
             .iter()
-            .map(|piece| poses(piece, Transform::IDENTITY))
+            .map(|piece| poses(piece, Grid::Cubes.identity()))
             .collect();
         let mut reference = Self {
             puzzle,
@@ -38,7 +39,11 @@ impl<'a> Reference<'a> {
             packings: BTreeSet::new(),
             steps_left: 4000,
         };
-        reference.extend(puzzle.target().cells().collect(), &Arrangement::new(), 0)?;
+        reference.extend(
+            puzzle.target().cells().iter().copied().collect(),
+            &Arrangement::new(),
+            0,
+        )?;
         Some(reference)
     }
 
@@ -66,14 +71,13 @@ impl<'a> Reference<'a> {
             (0..self.poses.len()).filter(|&index| used(index) < puzzle.pieces()[index].max())
         {
             for pose in self.poses[index].clone() {
-                let shape = pose.moved(Transform::IDENTITY, first - pose.voxels()[0].cell);
-                let fits = shape.voxels().iter().all(|voxel| {
-                    free.contains(&voxel.cell)
-                        && puzzle
-                            .colours_match(voxel.colour, target.get(voxel.cell).unwrap().colour)
+                let shape = pose.moved(Grid::Cubes.identity(), first - pose.cells()[0]);
+                let fits = shape.iter().all(|(cell, mark)| {
+                    free.contains(&cell)
+                        && puzzle.colours_match(mark.colour, target.get(cell).unwrap().colour)
                 });
                 if fits {
-                    let rest = &free - &shape.cells().collect();
+                    let rest = &free - &shape.cells().iter().copied().collect();
                     self.extend(rest, &(placed | &BTreeSet::from([(index, shape)])), holes)?;
                 }
             }
@@ -93,7 +97,7 @@ impl<'a> Reference<'a> {
     ) -> BTreeSet<Arrangement> {
         let target = self.puzzle.target();
         let mut motions = Vec::new();
-        for transform in Transform::all() {
+        for transform in Grid::Cubes.transforms() {
             let shift = target.corner() - target.moved(transform, Cell::ORIGIN).corner();
             let twins = (0..self.poses.len())
                 .map(|piece| self.twin(piece, transform))

@@ -1,7 +1,7 @@
 //! The checker refuses each kind of fault, and each cheap reason is given where it applies.
 
-use polycube::geometry::{Cell, Transform};
 use polycube::{Packing, Placement, Puzzle, Solver, check};
+use puzzle_core::grid::{Cell, Grid};
 
 use crate::puzzle;
 
@@ -10,7 +10,7 @@ fn verdict(puzzle: &Puzzle, placed: &[(usize, usize, [i32; 3])]) -> String {
         Placement::new(
             puzzle,
             piece,
-            Transform::from_index(turn).unwrap(),
+            Grid::Cubes.transform(turn).unwrap(),
             offset.into(),
         )
     };
@@ -56,7 +56,7 @@ fn the_checker_names_the_broken_rule() {
         "piece B is mirrored"
     );
 
-    let mut forged = Placement::new(&strip, 1, Transform::IDENTITY, Cell::ORIGIN);
+    let mut forged = Placement::new(&strip, 1, Grid::Cubes.identity(), Cell::ORIGIN);
     forged.cells.push(Cell::new(1, 0, 0));
     let error = check::packing(&strip, &Packing::new(vec![forged])).unwrap_err();
     assert!(error.message().ends_with("are not its shape"));

@@ -1,8 +1,8 @@
 //! Files as people type them give the clean file's puzzle, or an error with its place.
 
-use polycube::geometry::{Cell, Shape};
-use polycube::{Piece, Puzzle, Solver, builtin, text};
+use polycube::{Piece, Puzzle, Shape, Solver, builtin, text};
 use proptest::prelude::*;
+use puzzle_core::grid::Cell;
 use puzzle_core::input::Source;
 
 use crate::counting::random_puzzle;
