@@ -3,10 +3,10 @@
 #![no_main]
 
 use puzzle_core::input::Source;
-use sudoku_gen::{Shape, Variant, generate::Pattern, rate::Rating, read::Reader};
+use sudoku_gen::{BoxShape, Variant, generate::Pattern, rate::Rating, read::Reader};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    _ = (text.parse::<Shape>(), text.parse::<Rating>());
+    _ = (text.parse::<BoxShape>(), text.parse::<Rating>());
     for shape in ["2x2", "2x3", "3x3", "4x4"] {
         let shape = shape.parse().unwrap();
         _ = Pattern::parse(&Source::new("fuzz", text), shape);

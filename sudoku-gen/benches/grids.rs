@@ -4,12 +4,12 @@ use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use puzzle_core::random;
-use sudoku_gen::Shape;
+use sudoku_gen::BoxShape;
 use sudoku_gen::sample::Sampler;
 
 fn grids(criterion: &mut Criterion) {
     criterion.bench_function("sudoku/set up 9x9", |bencher| {
-        bencher.iter(|| Sampler::fair(black_box(Shape::CLASSIC)));
+        bencher.iter(|| Sampler::fair(black_box(BoxShape::CLASSIC)));
     });
     for (name, shape) in [
         ("sudoku/exact grid 9x9", "3x3"),

@@ -3,12 +3,12 @@
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use puzzle_core::{random, search::Runner};
 use sudoku_gen::generate::{Generator, Request, Symmetry, Tools};
-use sudoku_gen::{Grid, Shape, canon, rate::Rater, solve::Solver};
+use sudoku_gen::{BoxShape, Grid, canon, rate::Rater, solve::Solver};
 
 const PUZZLES: u64 = 100;
 
 fn puzzles(criterion: &mut Criterion) {
-    let mut request = Request::new(Shape::CLASSIC);
+    let mut request = Request::new(BoxShape::CLASSIC);
     request.symmetry = Symmetry::HalfTurn;
     let generator = Generator::new(request).unwrap();
     let (runner, mut tools) = (Runner::new(), Tools::default());

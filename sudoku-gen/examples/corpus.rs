@@ -9,7 +9,7 @@ use puzzle_core::search::Runner;
 use serde_json::{Map, json};
 use statrs::statistics::{Data, OrderStatistics, RankTieBreaker, Statistics};
 use sudoku_gen::rate::Rater;
-use sudoku_gen::{Grid, Shape};
+use sudoku_gen::{BoxShape, Grid};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -68,7 +68,10 @@ fn main() -> Result<()> {
 fn pairs(path: &Path) -> Result<Vec<(Grid, String)>> {
     let pair = |line: &str| {
         let (puzzle, field) = line.split_once(' ')?;
-        Some((Grid::from_line(Shape::CLASSIC, puzzle)?, field.to_owned()))
+        Some((
+            Grid::from_line(BoxShape::CLASSIC, puzzle)?,
+            field.to_owned(),
+        ))
     };
     let pairs: Option<_> = fs::read_to_string(path)?.lines().map(pair).collect();
     Ok(pairs.ok_or("a line is not a puzzle, a space and a number")?)

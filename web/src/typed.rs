@@ -6,7 +6,7 @@ use cryptarithm::Puzzle;
 use puzzle_core::search::{Runner, Stop};
 use puzzle_core::{Error, Result, counted, exact_cover::Problem, input::Source};
 use serde::Serialize;
-use sudoku_gen::{Grid, Shape, check, read::Reader};
+use sudoku_gen::{Grid, BoxShape, check, read::Reader};
 
 /// As many solutions as a reader would look through. One more is sought, to see if there are more.
 const MOST_SHOWN: usize = 10;
@@ -52,7 +52,7 @@ pub fn cryptarithm(text: &str, runner: &Runner) -> Result<Answer> {
 }
 
 pub fn sudoku(text: &str, runner: &Runner) -> Result<Answer> {
-    let mut reader = Reader::new(NAME, text.as_bytes(), Shape::CLASSIC);
+    let mut reader = Reader::new(NAME, text.as_bytes(), BoxShape::CLASSIC);
     let entry = reader
         .next()
         .ok_or_else(|| Error::new("there is no puzzle"))??;

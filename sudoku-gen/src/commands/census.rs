@@ -6,10 +6,10 @@ use puzzle_core::cli::{self, Extent, LongRun, Merge, Output, Seed, Status};
 use puzzle_core::search::{self, Ending, Outcome};
 use puzzle_core::{Count, Error, Result};
 use serde::Serialize;
-use sudoku_gen::Shape;
+use sudoku_gen::BoxShape;
 use sudoku_gen::census::{self, Estimate, Odds, Orbits, Total};
 
-use super::BoxShape;
+use super::BoxFlag;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -18,7 +18,7 @@ use super::BoxShape;
   sudoku-gen census --box 4x4 --seed 1")]
 pub struct Args {
     #[command(flatten)]
-    size: BoxShape,
+    size: BoxFlag,
     /// Count only the grids, which is instant
     #[arg(long, conflicts_with_all = ["shard", "checkpoint"])]
     no_orbits: bool,
@@ -80,7 +80,7 @@ pub fn merge(args: MergeArgs) -> Result<Status> {
 
 #[derive(Serialize)]
 struct Report {
-    r#box: Shape,
+    r#box: BoxShape,
     #[serde(flatten)]
     total: Option<Total>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -93,7 +93,7 @@ struct Report {
 }
 
 impl Report {
-    fn new(shape: Shape, orbits: Option<&Orbits>) -> Self {
+    fn new(shape: BoxShape, orbits: Option<&Orbits>) -> Self {
         let total = Total::new(shape);
         Self {
             r#box: shape,

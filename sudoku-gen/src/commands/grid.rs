@@ -8,11 +8,12 @@ use puzzle_core::cli::{self, Output, Run, Seed, Status};
 use puzzle_core::search::Stop;
 use puzzle_core::{Result, random};
 use serde::Serialize;
-use sudoku_gen::sample::{Fairness, VariantSampler};
-use sudoku_gen::{Grid, Puzzle, Shape, Variant, check};
+use sudoku_gen::generate::VariantSampler;
+use sudoku_gen::sample::Fairness;
+use sudoku_gen::{BoxShape, Grid, Puzzle, Variant, check};
 
 use super::sampling::{Origin, Sampling};
-use super::{BoxShape, Rules};
+use super::{BoxFlag, Rules};
 
 /// How long to look for one grid of a variant, since some combinations have none.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -31,7 +32,7 @@ pub struct Args {
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: u64,
     #[command(flatten)]
-    size: BoxShape,
+    size: BoxFlag,
     #[command(flatten)]
     sampling: Sampling,
     #[command(flatten)]
@@ -46,7 +47,7 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Fields {
-    r#box: Shape,
+    r#box: BoxShape,
     #[serde(flatten)]
     origin: Origin,
     seed: u64,
@@ -102,7 +103,7 @@ pub fn run(args: Args) -> Result<Status> {
 
 #[derive(Serialize)]
 struct VariantFields {
-    r#box: Shape,
+    r#box: BoxShape,
     variants: Vec<Variant>,
     distribution: Fairness,
     seed: u64,

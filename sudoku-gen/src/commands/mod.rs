@@ -24,15 +24,15 @@ pub mod stats;
 pub mod walk;
 
 use itertools::Itertools;
-use sudoku_gen::{Shape, Variant};
+use sudoku_gen::{BoxShape, Variant};
 
 /// `--box`.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-pub struct BoxShape {
+pub struct BoxFlag {
     /// The rows and columns of one box: 2x2 for 4×4, 2x3 for 6×6, up to 5x5
     #[arg(long = "box", value_name = "RxC", default_value = "3x3")]
-    pub shape: Shape,
+    pub shape: BoxShape,
 }
 
 /// `--variant`.

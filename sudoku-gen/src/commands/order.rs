@@ -14,7 +14,7 @@ use sudoku_gen::generate::{Generator, Pattern, Request, Symmetry, Unmet};
 use sudoku_gen::rate::Rater;
 use sudoku_gen::solve::{Solver, Verdict};
 
-use super::{BoxShape, Rules};
+use super::{BoxFlag, Rules};
 
 /// How long the closest puzzle may take to describe, since the user's time is already up.
 const GRACE: Duration = Duration::from_millis(500);
@@ -25,7 +25,7 @@ const LARGEST_PATTERN: u64 = 1 << 16;
 #[command(about = None, long_about = None)]
 pub struct Order {
     #[command(flatten)]
-    size: BoxShape,
+    size: BoxFlag,
     #[command(flatten)]
     rules: Rules,
     /// The symmetry of the pattern of clues [default: none; half-turn in a book]

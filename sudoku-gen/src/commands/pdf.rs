@@ -9,7 +9,7 @@ use puzzle_core::search::Ending;
 use puzzle_core::{Error, Result, input};
 use serde::Serialize;
 use sudoku_gen::print::{Booklet, Font, Paper};
-use sudoku_gen::{Shape, Variant};
+use sudoku_gen::{BoxShape, Variant};
 
 /// The whole file is made in memory, at about a kilobyte a puzzle.
 pub const MAX_PUZZLES: usize = 10_000;
@@ -87,7 +87,7 @@ impl Pdf {
     }
 
     /// An empty booklet for puzzles of this kind.
-    pub fn booklet(&self, shape: Shape, variants: &[Variant], is_book: bool) -> Result<Booklet> {
+    pub fn booklet(&self, shape: BoxShape, variants: &[Variant], is_book: bool) -> Result<Booklet> {
         if self.is_piped() && (self.output.is_json() || io::stdout().is_terminal()) {
             return Err(Error::new("the PDF needs a file").with_help("give --output booklet.pdf"));
         }

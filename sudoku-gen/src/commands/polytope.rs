@@ -7,10 +7,10 @@ use puzzle_core::Result;
 use puzzle_core::cli::{self, Extent, Output, Run, Seed, Status};
 use puzzle_core::search::Outcome;
 use serde::Serialize;
-use sudoku_gen::Shape;
+use sudoku_gen::BoxShape;
 use sudoku_gen::polytope::{Program, Vertex};
 
-use super::BoxShape;
+use super::BoxFlag;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -18,7 +18,7 @@ use super::BoxShape;
   sudoku-gen polytope --lp -o sudoku.lp")]
 pub struct Args {
     #[command(flatten)]
-    size: BoxShape,
+    size: BoxFlag,
     /// Write the program in LP format instead
     #[arg(long, conflicts_with = "json")]
     lp: bool,
@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<Status> {
 
 #[derive(Serialize)]
 struct Report {
-    r#box: Shape,
+    r#box: BoxShape,
     variables: usize,
     equations: usize,
     vertex: Option<Vertex>,

@@ -9,7 +9,7 @@ use puzzle_core::search::Outcome;
 use serde::Serialize;
 use sudoku_gen::generate::{Symmetry, Unmet};
 use sudoku_gen::rate::{Difficulty, Rated, Rating, Technique};
-use sudoku_gen::{Grid, Puzzle, Shape, Variant};
+use sudoku_gen::{BoxShape, Grid, Puzzle, Variant};
 
 use super::order::{self, Closest, Order};
 
@@ -106,7 +106,7 @@ impl fmt::Display for Line {
 
 #[derive(Serialize)]
 struct Fields {
-    r#box: Shape,
+    r#box: BoxShape,
     symmetry: Symmetry,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     variants: Vec<Variant>,

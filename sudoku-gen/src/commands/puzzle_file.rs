@@ -14,7 +14,7 @@ use sudoku_gen::Puzzle;
 use sudoku_gen::read::{Malformed, Reader};
 use sudoku_gen::solve::Verdict;
 
-use super::{BoxShape, Variants};
+use super::{BoxFlag, Variants};
 
 /// The most puzzles that a thread takes at once: enough to keep sixteen lanes full to the end.
 const LARGEST_BATCH: usize = 512;
@@ -26,7 +26,7 @@ pub struct PuzzleFile {
     /// Puzzles, one to a line, as CSV or as grids of rows; - is standard input
     file: PathBuf,
     #[command(flatten)]
-    pub size: BoxShape,
+    pub size: BoxFlag,
     #[command(flatten)]
     pub variants: Variants,
 }

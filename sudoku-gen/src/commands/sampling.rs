@@ -8,7 +8,7 @@ use serde::Serialize;
 use sudoku_gen::check::Violation;
 use sudoku_gen::read::{Prefer, Reader};
 use sudoku_gen::sample::{Fairness, Method, Sampler};
-use sudoku_gen::{Grid, Shape};
+use sudoku_gen::{BoxShape, Grid};
 
 use super::puzzle_file::report_title;
 
@@ -29,7 +29,7 @@ pub struct Sampling {
 }
 
 impl Sampling {
-    pub fn sampler(&self, shape: Shape) -> Result<Sampler> {
+    pub fn sampler(&self, shape: BoxShape) -> Result<Sampler> {
         let mut sampler = match self.method {
             Some(method) => Sampler::new(shape, method)?,
             None => Sampler::fair(shape),
@@ -45,7 +45,7 @@ impl Sampling {
 }
 
 /// The one grid that is the value of a flag.
-pub fn grid_argument(flag: &str, text: &str, shape: Shape) -> Result<Grid> {
+pub fn grid_argument(flag: &str, text: &str, shape: BoxShape) -> Result<Grid> {
     let reader = Reader::new(flag, text.as_bytes(), shape).preferring(Prefer::Complete);
     let entries: Vec<_> = reader.collect::<Result<_>>()?;
     match &entries[..] {
@@ -58,7 +58,7 @@ pub fn grid_argument(flag: &str, text: &str, shape: Shape) -> Result<Grid> {
 /// Passing over a bad line would change the sample unseen, so it is an error.
 pub fn each_grid(
     path: &Path,
-    shape: Shape,
+    shape: BoxShape,
     runner: &Runner,
     mut take: impl FnMut(&Grid) -> Result<Result<(), Violation>>,
 ) -> Result<Option<Stop>> {

@@ -7,11 +7,11 @@ use puzzle_core::cli::{self, Extent, Output, Run, Seed, Status};
 use puzzle_core::search::{Outcome, Runner};
 use puzzle_core::{Count, Result};
 use serde::Serialize;
-use sudoku_gen::Shape;
+use sudoku_gen::BoxShape;
 use sudoku_gen::sample::{Method, Sampler};
 use sudoku_gen::stats::{Analysis, Sample};
 
-use super::BoxShape;
+use super::BoxFlag;
 use super::sampling::{Origin, Sampling, each_grid};
 
 /// Plain filling is too slow at 9×9, and its bias too faint for the samples that it can draw at 6×6.
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     count: Option<u64>,
     #[command(flatten)]
-    size: BoxShape,
+    size: BoxFlag,
     #[command(flatten)]
     sampling: Sampling,
     #[command(flatten)]
@@ -115,7 +115,7 @@ fn default_count(sampler: &Sampler) -> u64 {
     }
 }
 
-fn read(path: &Path, shape: Shape, runner: &Runner) -> Result<Outcome<Sample>> {
+fn read(path: &Path, shape: BoxShape, runner: &Runner) -> Result<Outcome<Sample>> {
     let mut sample = Sample::new(shape);
     let stop = each_grid(path, shape, runner, |grid| Ok(sample.add(grid)))?;
     Ok(Outcome::new(sample, stop))

@@ -9,11 +9,10 @@ use puzzle_core::search::Outcome;
 use puzzle_core::{Count, Error, Result};
 use serde::Serialize;
 use sudoku_gen::check::Violation;
-use sudoku_gen::sample::Method;
 use sudoku_gen::walk::{self, Component, Split};
-use sudoku_gen::{Grid, Shape};
+use sudoku_gen::{BoxShape, Grid};
 
-use super::BoxShape;
+use super::BoxFlag;
 use super::sampling::{each_grid, grid_argument};
 
 #[derive(clap::Args)]
@@ -33,7 +32,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "file")]
     grid: Option<String>,
     #[command(flatten)]
-    size: BoxShape,
+    size: BoxFlag,
     #[command(flatten)]
     seed: Seed,
     #[command(flatten)]
@@ -127,7 +126,7 @@ impl fmt::Display for Tested {
 
 #[derive(Serialize)]
 struct Search {
-    r#box: Shape,
+    r#box: BoxShape,
     found: Option<Tested>,
 }
 
@@ -145,7 +144,7 @@ impl cli::Report for Search {
 
 #[derive(Serialize)]
 struct Components {
-    r#box: Shape,
+    r#box: BoxShape,
     grids: u64,
     entwined: u64,
     components: Vec<Component>,
@@ -153,8 +152,8 @@ struct Components {
 }
 
 impl Components {
-    fn new(shape: Shape) -> Result<Self> {
-        let components = walk::components(shape, Method::Swap)?;
+    fn new(shape: BoxShape) -> Result<Self> {
+        let components = walk::components(shape, walk::Walk::Swap)?;
         Ok(Self {
             r#box: shape,
             grids: components.iter().map(|component| component.grids).sum(),
@@ -164,7 +163,7 @@ impl Components {
                 .map(|c| c.grids)
                 .sum(),
             components,
-            polytope_components: walk::components(shape, Method::Polytope)?.len(),
+            polytope_components: walk::components(shape, walk::Walk::Polytope)?.len(),
         })
     }
 }

@@ -8,7 +8,7 @@ use puzzle_core::{random, search::Runner};
 use rand::seq::{IndexedRandom, SliceRandom};
 use sudoku_gen::sample::Sampler;
 use sudoku_gen::solve::Solver;
-use sudoku_gen::{Grid, Shape, canon};
+use sudoku_gen::{BoxShape, Grid, canon};
 
 use crate::samples::{cases, shape, thinned};
 
@@ -70,7 +70,7 @@ proptest! {
 
     #[test]
     fn equivalent_classic_puzzles_have_one_form(clues in prop_oneof![0..40usize, Just(81)], seed: u64) {
-        static SAMPLER: LazyLock<Sampler> = LazyLock::new(|| Sampler::fair(Shape::CLASSIC));
+        static SAMPLER: LazyLock<Sampler> = LazyLock::new(|| Sampler::fair(BoxShape::CLASSIC));
         let rng = &mut random::rng(seed, 1);
         let (puzzle, orders) = (thinned(&SAMPLER.draw(rng), clues, seed), orders(3, 3));
         let mut labels = (0..=9).collect_vec();
@@ -78,7 +78,7 @@ proptest! {
         let cells = moved(&puzzle.transposed(), orders.choose(rng).unwrap(), orders.choose(rng).unwrap());
         let cells = cells.into_iter().map(|value| labels[usize::from(value)]).collect_vec();
         let form = least(&puzzle);
-        prop_assert_eq!(&form, &least(&Grid::from_cells(Shape::CLASSIC, cells).unwrap()));
+        prop_assert_eq!(&form, &least(&Grid::from_cells(BoxShape::CLASSIC, cells).unwrap()));
         prop_assert!(form <= puzzle && form.clues() == clues);
     }
 }

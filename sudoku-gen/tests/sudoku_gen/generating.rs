@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use puzzle_core::search::Runner;
 use sudoku_gen::generate::{Generator, Request, Symmetry};
 use sudoku_gen::rate::{Difficulty, Rater};
-use sudoku_gen::{Grid, Shape, encode};
+use sudoku_gen::{BoxShape, Grid, encode};
 
 use crate::samples::{puzzles, shape, with_cell};
 
@@ -20,7 +20,7 @@ fn is_minimal(puzzle: &Grid, partner: impl Fn(usize) -> usize) -> bool {
 }
 
 fn classic(change: impl FnOnce(&mut Request)) -> Request {
-    let mut request = Request::new(Shape::CLASSIC);
+    let mut request = Request::new(BoxShape::CLASSIC);
     change(&mut request);
     request
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use puzzle_core::search::Runner;
 use sudoku_gen::rate::{Hint, HintKind, Rater};
-use sudoku_gen::{Grid, Shape};
+use sudoku_gen::{BoxShape, Grid};
 
 use crate::samples::{entry, with_cell};
 use crate::sudoku_gen;
@@ -13,7 +13,7 @@ fn puzzle(number: usize) -> Grid {
         .lines()
         .nth(number)
         .unwrap();
-    Grid::from_line(Shape::CLASSIC, line).unwrap()
+    Grid::from_line(BoxShape::CLASSIC, line).unwrap()
 }
 
 fn solution(puzzle: &Grid) -> Grid {
@@ -21,7 +21,7 @@ fn solution(puzzle: &Grid) -> Grid {
 }
 
 fn hint(text: &str, clues: Option<&Grid>) -> Hint {
-    let position = entry(Shape::CLASSIC, &[], text).unwrap();
+    let position = entry(BoxShape::CLASSIC, &[], text).unwrap();
     Rater::new().hint(&position, clues, &Runner::new()).unwrap()
 }
 

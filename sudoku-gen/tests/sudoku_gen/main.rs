@@ -13,13 +13,17 @@ mod rating;
 mod reading;
 mod samplers;
 mod samples;
+#[path = "../../../core/tests/stored/replay.rs"]
+mod stored;
 mod variants;
 
 use std::process::Command;
 
+const BINARY: &str = env!("CARGO_BIN_EXE_sudoku-gen");
+
 /// The real binary, with arguments separated by spaces.
 fn sudoku_gen(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku-gen"));
+    let mut command = Command::new(BINARY);
     command.args(arguments.split_whitespace());
     command
 }

@@ -7,7 +7,7 @@ use puzzle_core::search::Runner;
 use serde_json::Value;
 use sudoku_gen::generate::{Generator, Pattern, Request, Symmetry};
 use sudoku_gen::rate::{Difficulty, Rater};
-use sudoku_gen::{Grid, Shape, check};
+use sudoku_gen::{BoxShape, Grid, check};
 
 use crate::samples::puzzles;
 use crate::sudoku_gen;
@@ -15,7 +15,7 @@ use crate::sudoku_gen;
 const HEART: &str = include_str!("../../puzzles/heart.txt");
 
 fn pattern(text: &str) -> puzzle_core::Result<Pattern> {
-    Pattern::parse(&Source::new("in", text), Shape::CLASSIC)
+    Pattern::parse(&Source::new("in", text), BoxShape::CLASSIC)
 }
 
 fn json(arguments: &str) -> (Value, Option<i32>) {
@@ -35,7 +35,7 @@ fn the_technique_is_that_of_the_hardest_step() {
         ("swordfish", None),
         ("XY-chain", None),
     ] {
-        let mut request = Request::new(Shape::CLASSIC);
+        let mut request = Request::new(BoxShape::CLASSIC);
         (request.technique, request.clues) = (Some(name.to_uppercase().parse().unwrap()), clues);
         for puzzle in puzzles(request, 2) {
             let rated = Rater::new()
@@ -51,7 +51,7 @@ fn the_technique_is_that_of_the_hardest_step() {
 
 #[test]
 fn clues_stand_in_just_the_cells_of_the_pattern() {
-    let mut request = Request::new(Shape::CLASSIC);
+    let mut request = Request::new(BoxShape::CLASSIC);
     (request.pattern, request.ratings) =
         (Some(pattern(HEART).unwrap()), Difficulty::Hard.ratings());
     for puzzle in puzzles(request, 3) {
@@ -89,7 +89,7 @@ fn a_pattern_is_read_as_it_is_saved_or_refused() {
         ("x........".repeat(9), "columns 2 and 3"),
         ("x.........".repeat(8) + "x", "at least 17"),
     ] {
-        let mut request = Request::new(Shape::CLASSIC);
+        let mut request = Request::new(BoxShape::CLASSIC);
         request.pattern = Some(pattern(&clues).unwrap());
         assert!(
             Generator::new(request)
@@ -108,7 +108,7 @@ fn a_range_of_clues_is_filled() {
         (Symmetry::None, &[24, 25, 26, 27, 28][..]),
         (Symmetry::QuarterTurn, &[24, 25, 28]),
     ] {
-        let mut request = Request::new(Shape::CLASSIC);
+        let mut request = Request::new(BoxShape::CLASSIC);
         (request.symmetry, request.clues, request.most_clues) = (symmetry, Some(24), Some(28));
         let counts = BTreeSet::from_iter(puzzles(request, 60).iter().map(Grid::clues));
         assert_eq!(Vec::from_iter(counts), expected);
@@ -120,8 +120,13 @@ fn a_record_is_true_of_its_puzzle() {
     let order = "puzzle -n 2 --technique xy-wing --seed 1 --records";
     insta_cmd::assert_cmd_snapshot!(sudoku_gen(order));
     let (json, _) = json(order);
-    let grid =
-        |name| Grid::from_line(Shape::CLASSIC, json["puzzles"][1][name].as_str().unwrap()).unwrap();
+    let grid = |name| {
+        Grid::from_line(
+            BoxShape::CLASSIC,
+            json["puzzles"][1][name].as_str().unwrap(),
+        )
+        .unwrap()
+    };
     check::solution(&grid("puzzle"), &grid("solution")).unwrap();
     assert_eq!(json["puzzles"][1]["clues"], grid("puzzle").clues());
     assert_eq!(json["puzzles"][1]["rating"], 4.2);
@@ -137,7 +142,7 @@ fn an_order_that_is_not_met_gives_its_true_reason_and_the_closest() {
         let (json, status) = json(&format!("{order} {limit}"));
         assert_eq!((&json["stopped"], status), (&reason.into(), Some(3)));
         let closest = json["closest"]["puzzle"].as_str().unwrap();
-        assert!(Grid::from_line(Shape::CLASSIC, closest).unwrap().clues() < 79);
+        assert!(Grid::from_line(BoxShape::CLASSIC, closest).unwrap().clues() < 79);
     }
 }
 

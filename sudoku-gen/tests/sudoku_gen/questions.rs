@@ -10,9 +10,9 @@ use puzzle_core::search::Runner;
 use sudoku_gen::census::{Estimate, Orbits, Total};
 use sudoku_gen::polytope::{Program, Vertex};
 use sudoku_gen::sample::{Method, Sampler};
-use sudoku_gen::{Grid, Shape, check, walk};
+use sudoku_gen::{BoxShape, Grid, check, walk};
 
-fn shape(text: &str) -> Shape {
+fn shape(text: &str) -> BoxShape {
     text.parse().unwrap()
 }
 
@@ -38,7 +38,7 @@ fn plain_cycles(grid: &Grid, digits: [u8; 2]) -> Vec<Vec<usize>> {
     cycles
 }
 
-fn pairs(shape: Shape) -> impl Iterator<Item = [u8; 2]> {
+fn pairs(shape: BoxShape) -> impl Iterator<Item = [u8; 2]> {
     (1..=shape.side() as u8)
         .combinations(2)
         .map(|pair| [pair[0], pair[1]])
@@ -47,7 +47,7 @@ fn pairs(shape: Shape) -> impl Iterator<Item = [u8; 2]> {
 #[test]
 fn the_bands_count_what_exact_cover_counts() {
     for shape in ["2x2", "2x3", "3x2"].map(shape) {
-        let listed = walk::components(shape, Method::Polytope).unwrap();
+        let listed = walk::components(shape, walk::Walk::Polytope).unwrap();
         assert_eq!(
             Total::new(shape).unwrap().grids,
             listed.iter().map(|c| c.grids).sum::<u64>()
@@ -83,7 +83,7 @@ fn estimates_agree_with_exact_totals() {
 #[test]
 fn components_are_what_the_moves_reach() {
     let [small, large] =
-        ["2x2", "2x3"].map(|text| walk::components(shape(text), Method::Swap).unwrap());
+        ["2x2", "2x3"].map(|text| walk::components(shape(text), walk::Walk::Swap).unwrap());
     for (component, relabellings) in [(&small[0], 24), (&large[1], 720), (&large[8], 720)] {
         let mut seen = HashSet::from([component.least.clone()]);
         let mut queue = vec![component.least.clone()];
@@ -108,12 +108,12 @@ fn components_are_what_the_moves_reach() {
 
 #[test]
 fn the_search_finds_a_grid_that_only_the_polytope_walk_leaves() {
-    let grid = walk::find_entwined(Shape::CLASSIC, 1, &Runner::new())
+    let grid = walk::find_entwined(BoxShape::CLASSIC, 1, &Runner::new())
         .unwrap()
         .value
         .unwrap();
     assert_eq!(check::complete(&grid), Ok(()));
-    assert!(pairs(Shape::CLASSIC).all(|digits| plain_cycles(&grid, digits).len() == 1));
+    assert!(pairs(BoxShape::CLASSIC).all(|digits| plain_cycles(&grid, digits).len() == 1));
 
     let places = |grid: &Grid| -> BTreeSet<Vec<usize>> {
         (1..=9)
@@ -121,7 +121,7 @@ fn the_search_finds_a_grid_that_only_the_polytope_walk_leaves() {
             .collect()
     };
     let walked = |method| {
-        let sampler = Sampler::new(Shape::CLASSIC, method)
+        let sampler = Sampler::new(BoxShape::CLASSIC, method)
             .unwrap()
             .with_start(&grid)
             .unwrap();
@@ -195,7 +195,7 @@ proptest! {
 
     #[test]
     fn splits_match_a_flood_fill(rows in 2..=4usize, columns in 2..=4usize, seed: u64) {
-        let shape = Shape::new(rows, columns).unwrap();
+        let shape = BoxShape::new(rows, columns).unwrap();
         let grid = Sampler::new(shape, Method::Markov).unwrap().draw(&mut random::rng(seed, 0));
         let plain = pairs(shape).map(|digits| (digits, plain_cycles(&grid, digits).len()));
         let fast = walk::splits(&grid).unwrap().into_iter().map(|split| (split.digits, split.cycles));

@@ -6,7 +6,7 @@ use puzzle_core::search::Runner;
 use sudoku_gen::generate::Request;
 use sudoku_gen::rate::{Candidate, Rater, Rating};
 use sudoku_gen::solve::Verdict;
-use sudoku_gen::{Grid, Puzzle, Shape, check};
+use sudoku_gen::{BoxShape, Grid, Puzzle, check};
 
 use crate::samples::{puzzles, shape};
 
@@ -45,7 +45,7 @@ pub fn check_puzzle_steps(puzzle: &Puzzle) -> Vec<&'static str> {
 
 #[test]
 fn every_family_of_techniques_is_used_and_sound() {
-    let used = check_steps(&puzzles(Request::new(Shape::CLASSIC), 1200));
+    let used = check_steps(&puzzles(Request::new(BoxShape::CLASSIC), 1200));
     let expected = "last digit,hidden single,naked single,direct pointing,direct hidden pair,\
         direct hidden triple,pointing,claiming,naked pair,hidden pair,naked triple,hidden triple,X-wing,\
         swordfish,skyscraper,turbot fish,grouped turbot fish,three strong links,three grouped links,\
@@ -80,7 +80,7 @@ fn only_a_puzzle_with_one_solution_has_a_rating() {
 #[test]
 fn the_hardest_puzzles_get_a_figure_or_are_above_one() {
     let puzzles = include_str!("../../puzzles/extreme.txt").lines().skip(1);
-    let puzzles = puzzles.map(|line| Grid::from_line(Shape::CLASSIC, line).unwrap());
+    let puzzles = puzzles.map(|line| Grid::from_line(BoxShape::CLASSIC, line).unwrap());
     assert!(check_steps(&Vec::from_iter(puzzles)).contains("dynamic forcing chains plus"));
     insta_cmd::assert_cmd_snapshot!(crate::sudoku_gen("rate puzzles/extreme.txt"));
 }

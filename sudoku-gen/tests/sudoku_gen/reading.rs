@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 use sudoku_gen::read::{Prefer, Reader};
-use sudoku_gen::{Grid, Shape};
+use sudoku_gen::{BoxShape, Grid};
 
 use crate::samples::{cases, shape};
 
@@ -17,11 +17,11 @@ const FULL: &str =
 
 const TITLE_HINT: &str = "; start a title with `#`";
 
-fn read_as(shape: Shape, text: &str) -> Vec<String> {
+fn read_as(shape: BoxShape, text: &str) -> Vec<String> {
     read_preferring(Prefer::Puzzle, shape, text)
 }
 
-fn read_preferring(prefer: Prefer, shape: Shape, text: &str) -> Vec<String> {
+fn read_preferring(prefer: Prefer, shape: BoxShape, text: &str) -> Vec<String> {
     let show = |entry: sudoku_gen::read::Entry| {
         entry.grid.map_or_else(|e| e.to_string(), |g| g.to_string())
     };
@@ -32,7 +32,7 @@ fn read_preferring(prefer: Prefer, shape: Shape, text: &str) -> Vec<String> {
 }
 
 fn read(text: &str) -> Vec<String> {
-    read_as(Shape::CLASSIC, text)
+    read_as(BoxShape::CLASSIC, text)
 }
 
 /// The puzzle's rows, with `separator` between cells and `blank` for a blank.
@@ -127,7 +127,7 @@ fn several_puzzles_on_a_line_are_refused() {
         {
             let line = pair.join(joint);
             for text in [format!("{{\"puzzles\":[\"{line}\"]}}"), line] {
-                let entries = read_preferring(prefer, Shape::CLASSIC, &text);
+                let entries = read_preferring(prefer, BoxShape::CLASSIC, &text);
                 let cause = "line 1: this line holds several puzzles: give one to a line";
                 assert!(
                     matches!(&entries[..], [e] if e.starts_with(cause)),
@@ -163,7 +163,7 @@ fn a_puzzle_and_its_solution_come_in_either_order() {
     {
         let text = layout.replace('A', a).replace('B', b);
         assert_eq!(read(&text), [LINE], "{text}");
-        let complete = read_preferring(Prefer::Complete, Shape::CLASSIC, &text);
+        let complete = read_preferring(Prefer::Complete, BoxShape::CLASSIC, &text);
         assert_eq!(complete, [SOLVED], "{text}");
     }
     let short = read(&format!("{SOLVED},{}", &LINE[1..]));

@@ -9,7 +9,7 @@ use puzzle_core::random;
 use puzzle_core::search::Runner;
 use sudoku_gen::sample::{Method, Sampler};
 use sudoku_gen::stats::{Analysis, Sample};
-use sudoku_gen::{Grid, Shape, check};
+use sudoku_gen::{BoxShape, Grid, check};
 
 fn sampler(shape: &str, method: Method) -> Sampler {
     Sampler::new(shape.parse().unwrap(), method).unwrap()
@@ -60,7 +60,7 @@ fn is_consistent(sample: &Sample) -> bool {
 #[test]
 fn every_shape_has_a_fair_sampler() {
     for (rows, columns) in iproduct!(2..=5, 2..=5) {
-        let shape = Shape::new(rows, columns).unwrap();
+        let shape = BoxShape::new(rows, columns).unwrap();
         let sampler = Sampler::fair(shape);
         assert_eq!(sampler.is_exact(), shape.side() <= 9);
         for grid in draw(&sampler, if sampler.is_exact() { 2000 } else { 3 }) {
@@ -72,7 +72,7 @@ fn every_shape_has_a_fair_sampler() {
 #[test]
 fn every_method_gives_grids_or_a_reason() {
     for (&method, shape) in iproduct!(Method::value_variants(), ["2x2", "3x2", "3x3", "4x3"]) {
-        let shape: Shape = shape.parse().unwrap();
+        let shape: BoxShape = shape.parse().unwrap();
         match Sampler::new(shape, method) {
             Ok(sampler) => {
                 let grid = sampler.draw(&mut random::rng(1, 0));
@@ -126,12 +126,12 @@ fn all_reduced_6x6_grids_are_equally_likely() {
 /// The sampler treats bands and stacks very differently, and the true distribution doesn't.
 #[test]
 fn exact_grids_look_the_same_from_every_side() {
-    let grids = draw(&Sampler::fair(Shape::CLASSIC), 60_000);
-    let mut turned = Sample::new(Shape::CLASSIC);
+    let grids = draw(&Sampler::fair(BoxShape::CLASSIC), 60_000);
+    let mut turned = Sample::new(BoxShape::CLASSIC);
     for grid in &grids {
         let backwards: Vec<u8> = grid.transposed().cells().iter().rev().copied().collect();
         turned
-            .add(&Grid::from_cells(Shape::CLASSIC, backwards).unwrap())
+            .add(&Grid::from_cells(BoxShape::CLASSIC, backwards).unwrap())
             .unwrap();
     }
     assert!(is_consistent(&turned));

@@ -5,7 +5,7 @@ use puzzle_core::{random, search::Runner};
 use rand::seq::SliceRandom;
 use sudoku_gen::generate::{Generator, Request, Tools};
 use sudoku_gen::read::Reader;
-use sudoku_gen::{Grid, Puzzle, Shape, Variant};
+use sudoku_gen::{BoxShape, Grid, Puzzle, Variant};
 
 /// Seeded cases; `PROPTEST_CASES` asks for more.
 pub fn cases(cases: u32) -> Config {
@@ -20,7 +20,7 @@ pub fn cases(cases: u32) -> Config {
     }
 }
 
-pub fn shape(text: &str) -> Shape {
+pub fn shape(text: &str) -> BoxShape {
     text.parse().unwrap()
 }
 
@@ -57,7 +57,7 @@ pub fn with_cell(grid: &Grid, cell: usize, value: u8) -> Grid {
 }
 
 /// The one entry of a text, with its pencil marks.
-pub fn entry(shape: Shape, variants: &[Variant], text: &str) -> Result<Puzzle, String> {
+pub fn entry(shape: BoxShape, variants: &[Variant], text: &str) -> Result<Puzzle, String> {
     let reader = Reader::new("in", text.as_bytes(), shape).with_marks();
     let entries = Vec::from_iter(reader.with_variants(variants).unwrap());
     assert_eq!(entries.len(), 1, "{entries:?}");

@@ -7,10 +7,10 @@ use proptest::prelude::*;
 use puzzle_core::{random, search::Runner};
 use sudoku_gen::Variant::{AntiKnight, Jigsaw, Killer, Windoku, X};
 use sudoku_gen::generate::Request;
+use sudoku_gen::generate::VariantSampler;
 use sudoku_gen::rate::{Difficulty, Rater};
-use sudoku_gen::sample::VariantSampler;
 use sudoku_gen::solve::Solver;
-use sudoku_gen::{Grid, Puzzle, Shape, Variant, check};
+use sudoku_gen::{BoxShape, Grid, Puzzle, Variant, check};
 
 use crate::rating::check_puzzle_steps;
 use crate::samples::{cases, entry, made, shape, thinned};
@@ -215,7 +215,7 @@ fn each_variant_is_made_to_a_difficulty_and_rated_soundly() {
         &[X, Killer],
     ] {
         for difficulty in [Difficulty::Easy, Difficulty::Hard, Difficulty::Expert] {
-            let mut request = Request::new(Shape::CLASSIC);
+            let mut request = Request::new(BoxShape::CLASSIC);
             (request.variants, request.ratings) = (variants.to_vec(), difficulty.ratings());
             for puzzle in made(request, 1) {
                 let rated = Rater::new().rate_puzzle(&puzzle, &Runner::new()).unwrap();

@@ -1,0 +1,123 @@
+//! A grid, full or partly filled, and its one-line text form.
+
+use std::fmt;
+
+use crate::BoxShape;
+
+/// A Sudoku's cells, row by row: 0 for a blank, otherwise a digit from 1 to the side.
+///
+/// A grid need not obey the rules; [`check`](crate::check) tests that. It prints as one line, with
+/// `.` for a blank and `A` to `P` for the digits 10 to 25.
+///
+/// ```
+/// use sudoku_board::Grid;
+///
+/// let grid = Grid::from_line("2x2".parse().unwrap(), "12..34..2.4....1").unwrap();
+/// assert_eq!((grid.at(1, 0), grid.clues()), (3, 7));
+/// assert_eq!(grid.to_string(), "12..34..2.4....1");
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Grid {
+    shape: BoxShape,
+    cells: Vec<u8>,
+}
+
+impl Grid {
+    /// A grid of blanks.
+    pub fn blank(shape: BoxShape) -> Self {
+        Self {
+            shape,
+            cells: vec![0; shape.cells()],
+        }
+    }
+
+    /// A grid with these cells, or `None` if their number or a value doesn't fit the shape.
+    pub fn from_cells(shape: BoxShape, cells: impl Into<Vec<u8>>) -> Option<Self> {
+        let cells = cells.into();
+        let largest = cells.iter().fold(0, |largest, &value| value.max(largest));
+        (cells.len() == shape.cells() && usize::from(largest) <= shape.side())
+            .then_some(Self { shape, cells })
+    }
+
+    /// Reads the form in which a grid prints, or gives `None` for any other text.
+    pub fn from_line(shape: BoxShape, line: &str) -> Option<Self> {
+        let value = |byte| (0..=BoxShape::MAX_SIDE as u8).find(|&value| symbol(value) == byte);
+        Self::from_cells(shape, line.bytes().map(value).collect::<Option<Vec<u8>>>()?)
+    }
+
+    /// The shape of the boxes.
+    pub fn shape(&self) -> BoxShape {
+        self.shape
+    }
+
+    /// All cells, row by row.
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    /// The caller keeps every value within the side.
+    pub fn cells_mut(&mut self) -> &mut [u8] {
+        &mut self.cells
+    }
+
+    /// The value in a row and column, both counted from 0.
+    pub fn at(&self, row: usize, column: usize) -> u8 {
+        self.cells[row * self.shape.side() + column]
+    }
+
+    /// The number of filled cells.
+    pub fn clues(&self) -> usize {
+        self.cells.iter().filter(|&&value| value != 0).count()
+    }
+
+    /// The grid with its rows as columns.
+    pub fn transposed(&self) -> Self {
+        let side = self.shape.side();
+        let cells = (0..side * side)
+            .map(|cell| self.at(cell % side, cell / side))
+            .collect();
+        Self {
+            shape: self.shape.transposed(),
+            cells,
+        }
+    }
+
+    /// Appends the one-line form and a newline: the fast way to write many grids.
+    pub fn push_line(&self, text: &mut Vec<u8>) {
+        text.extend(self.cells.iter().map(|&value| symbol(value)));
+        text.push(b'\n');
+    }
+}
+
+/// The ASCII character of a cell value, computed so that a loop over cells vectorises.
+pub const fn symbol(value: u8) -> u8 {
+    match value {
+        0 => b'.',
+        1..=9 => b'0' + value,
+        _ => value.wrapping_add(b'A' - 10),
+    }
+}
+
+/// A cell as solvers write it: the second of the first row is `r1c2`.
+pub fn cell_name(shape: BoxShape, cell: usize) -> String {
+    format!("r{}c{}", cell / shape.side() + 1, cell % shape.side() + 1)
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line: Vec<u8> = self.cells.iter().map(|&value| symbol(value)).collect();
+        f.write_str(str::from_utf8(&line).expect("the symbols are ASCII"))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({}, {self})", self.shape)
+    }
+}
+
+impl serde::Serialize for Grid {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

@@ -1,0 +1,224 @@
+//! The next thing for a solver to do: mend a slip if there is one, or else take the easiest step.
+
+use std::fmt;
+
+use itertools::Itertools;
+use puzzle_core::bits;
+use puzzle_core::search::Runner;
+use serde::Serialize;
+use sudoku_board::grid::cell_name;
+use sudoku_board::{BoxShape, Grid, Puzzle};
+use sudoku_solver::Verdict;
+
+use super::pencil::{Mark, Pencil};
+use super::techniques::ladder;
+use super::words::{self, by_digit};
+use super::{Rater, Step};
+
+/// What a hint is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum HintKind {
+    /// The easiest step there is.
+    Step,
+    /// The cells hold digits that are not the solution's.
+    WrongEntry,
+    /// The position has no solution, and would have one without any one of the cells.
+    Suspects,
+    /// The solution's digit has been struck from the cells.
+    StruckOut,
+    /// The cells have pencil marks that a filled cell rules out.
+    StaleMarks,
+    /// Nothing is left to do.
+    Solved,
+}
+
+/// One piece of advice. It displays as its text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Hint {
+    /// What it is about.
+    pub kind: HintKind,
+    /// The advice, in sentences.
+    pub text: String,
+    /// The cells to look at, such as `r1c2`.
+    pub cells: Vec<String>,
+    /// The step, if it is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<Step>,
+}
+
+impl Hint {
+    fn new(kind: HintKind, text: String, shape: BoxShape, marks: &[Mark]) -> Self {
+        let cells = marks.iter().map(|mark| mark.cell).dedup();
+        Self {
+            kind,
+            text,
+            cells: cells.map(|cell| cell_name(shape, cell)).collect(),
+            step: None,
+        }
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl Rater {
+    /// A hint for a position. `clues` is the puzzle as it was set, which tells entries from clues;
+    /// without it, every filled cell that the position does not mark as an entry is a clue.
+    ///
+    /// ```
+    /// use puzzle_core::search::Runner;
+    /// use sudoku_gen::{Grid, rate::Rater};
+    ///
+    /// let position = Grid::from_line("2x2".parse().unwrap(), "12..34..2.4....1").unwrap();
+    /// let hint = Rater::new().hint(&position.into(), None, &Runner::new()).unwrap();
+    /// assert!(hint.text.ends_with("Write 4 in r4c1."));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the two have different boxes.
+    pub fn hint(
+        &mut self,
+        position: &Puzzle,
+        clues: Option<&Grid>,
+        runner: &Runner,
+    ) -> Result<Hint, Verdict> {
+        let shape = position.grid().shape();
+        let mut set = Puzzle::with_rules(
+            clues.unwrap_or(position.grid()).clone(),
+            position.rules().clone(),
+        );
+        assert_eq!(
+            set.grid.shape(),
+            shape,
+            "the clues' boxes differ from the position's"
+        );
+        if clues.is_none() {
+            for &cell in &position.details().entered {
+                set.grid.cells_mut()[cell] = 0;
+            }
+        }
+        let verdict = match self.solver.solve_puzzle(&set, runner) {
+            Verdict::NoSolution if clues.is_none() => return self.suspects(set, runner),
+            // The pencil marks may be part of the puzzle.
+            several @ Verdict::Several(_) => match self.solver.solve_puzzle(position, runner) {
+                unique @ Verdict::Unique(_) if !position.is_plain() && clues.is_none() => unique,
+                _ => several,
+            },
+            verdict => verdict,
+        };
+        let Verdict::Unique(solution) = verdict else {
+            return Err(verdict);
+        };
+        if let Some(hint) = slip(position, &solution) {
+            return Ok(hint);
+        }
+        let mut filled = position.grid().clone();
+        for (value, &clue) in filled.cells_mut().iter_mut().zip(set.grid.cells()) {
+            *value = clue.max(*value);
+        }
+        self.fit(shape, position.rules());
+        let pencil = Pencil::new(&self.houses, &filled, position.details());
+        Ok(stale_marks(position, &pencil).unwrap_or_else(|| step(&pencil, &solution)))
+    }
+
+    /// Finds the filled cells without which a position that has no solution would have one.
+    fn suspects(&mut self, mut position: Puzzle, runner: &Runner) -> Result<Hint, Verdict> {
+        let shape = position.grid().shape();
+        let (mut likely, mut possible) = (Vec::new(), Vec::new());
+        for mark in filled(position.grid()).collect_vec() {
+            position.grid.cells_mut()[mark.cell] = 0;
+            match self.solver.solve_puzzle(&position, runner) {
+                Verdict::Unique(_) => likely.push(mark),
+                Verdict::Several(_) => possible.push(mark),
+                Verdict::NoSolution => {}
+                Verdict::Unknown => return Err(Verdict::Unknown),
+            }
+            position.grid.cells_mut()[mark.cell] = mark.digit as u8 + 1;
+        }
+        // Without its one wrong entry, a proper puzzle has one solution.
+        let marks = if likely.is_empty() { possible } else { likely };
+        let which = match marks.len() {
+            0 => return Err(Verdict::NoSolution),
+            1 => "",
+            _ => "any one of these: ",
+        };
+        let entries = by_digit(shape, &marks, "in");
+        let text = format!(
+            "Wrong entry: there is no solution, but there would be without {which}{entries}."
+        );
+        Ok(Hint::new(HintKind::Suspects, text, shape, &marks))
+    }
+}
+
+fn filled(grid: &Grid) -> impl Iterator<Item = Mark> {
+    let cells = grid.cells().iter().enumerate();
+    cells.filter_map(|(cell, &value)| {
+        let digit = usize::from(value).checked_sub(1)?;
+        Some(Mark { cell, digit })
+    })
+}
+
+/// The wrong entries, or else the true candidates that were struck out.
+fn slip(position: &Puzzle, solution: &Grid) -> Option<Hint> {
+    let (shape, values) = (solution.shape(), position.grid().cells());
+    let is_wrong = |mark: &Mark| values[mark.cell] != solution.cells()[mark.cell];
+    let wrong = filled(position.grid()).filter(is_wrong).collect_vec();
+    if !wrong.is_empty() {
+        let text = format!("Wrong entry: erase {}.", by_digit(shape, &wrong, "from"));
+        return Some(Hint::new(HintKind::WrongEntry, text, shape, &wrong));
+    }
+    let is_struck = |&Mark { cell, digit }: &Mark| {
+        values[cell] == 0 && position.details().allowed(cell) >> digit & 1 == 0
+    };
+    let struck = filled(solution).filter(is_struck).collect_vec();
+    (!struck.is_empty()).then(|| {
+        let marks = by_digit(shape, &struck, "in");
+        let text = format!("A true candidate was struck out: put back {marks}.");
+        Hint::new(HintKind::StruckOut, text, shape, &struck)
+    })
+}
+
+/// A step that leaned on these would not show in the solver's own marks.
+fn stale_marks(position: &Puzzle, pencil: &Pencil) -> Option<Hint> {
+    let listed = position
+        .details()
+        .marks
+        .as_ref()
+        .filter(|marks| marks.are_listed)?;
+    let of_cell = |cell: usize| {
+        bits(listed.digits[cell] & !pencil.digits(cell)).map(move |digit| Mark { cell, digit })
+    };
+    let stale = pencil
+        .cells_with(|count| count > 0)
+        .flat_map(of_cell)
+        .collect_vec();
+    let shape = pencil.houses.shape;
+    (!stale.is_empty()).then(|| {
+        let marks = by_digit(shape, &stale, "from");
+        let text =
+            format!("Cells that are down to one digit rule out some pencil marks. Strike {marks}.");
+        Hint::new(HintKind::StaleMarks, text, shape, &stale)
+    })
+}
+
+fn step(pencil: &Pencil, solution: &Grid) -> Hint {
+    let shape = solution.shape();
+    if pencil.open == 0 {
+        return Hint::new(HintKind::Solved, "The puzzle is solved.".into(), shape, &[]);
+    }
+    let deduction = ladder::easiest(pencil, usize::MAX)
+        .unwrap_or_else(|| ladder::trial(pencil, solution.cells()));
+    let step = Step::new(pencil.houses, &deduction);
+    let cells = words::cells(pencil, &deduction).into_iter();
+    Hint {
+        kind: HintKind::Step,
+        text: words::explain(pencil.houses, &deduction, &step),
+        cells: cells.map(|cell| cell_name(shape, cell)).collect(),
+        step: Some(step),
+    }
+}
