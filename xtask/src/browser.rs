@@ -52,8 +52,8 @@ impl Browser {
         }
         ensure!(!tests.is_empty(), "there are no tests in tests/browser");
         let shell = workspace.shell()?;
-        if !shell.path_exists("node_modules/puppeteer-core") {
-            cmd!(shell, "npm ci")
+        if !shell.path_exists("xtask/browser/node_modules/puppeteer-core") {
+            cmd!(shell, "npm ci --prefix xtask/browser")
                 .run()
                 .context("the browser tests need Node.js and npm")?;
         }
@@ -81,7 +81,7 @@ impl Browser {
             println!("== {browser}");
             let run = cmd!(
                 shell,
-                "node --test --test-concurrency=1 --test-reporter=spec {pattern...} {tests...}"
+                "node --experimental-detect-module --test --test-concurrency=1 --test-reporter=spec {pattern...} {tests...}"
             );
             passed &= run.env("PUZZLE_BROWSER", browser).quiet().run().is_ok();
         }

@@ -1,4 +1,4 @@
-//! `fuzz`: cargo-fuzz on each reader in `fuzz/`, seeded with the example files.
+//! `fuzz`: cargo-fuzz on each reader in `xtask/fuzz`, seeded with the example files.
 
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
@@ -7,6 +7,8 @@ use itertools::Itertools;
 use xshell::cmd;
 
 use crate::workspace::{Workspace, read_toml};
+
+const FOLDER: &str = "xtask/fuzz";
 
 /// A reader that takes longer on an input of this length is a fault.
 const LIMITS: [&str; 3] = ["-max_len=4096", "-timeout=20", "-print_final_stats=1"];
@@ -26,7 +28,7 @@ pub struct Fuzz {
 impl Fuzz {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let mut targets: BTreeMap<String, Vec<PathBuf>> =
-            read_toml(&workspace.root.join("fuzz/seeds.toml"))?;
+            read_toml(&workspace.root.join(FOLDER).join("seeds.toml"))?;
         let known = targets.keys().join(", ");
         targets.retain(|name, _| self.target.as_ref().is_none_or(|wanted| wanted == name));
         ensure!(!targets.is_empty(), "the targets are {known}");
@@ -38,19 +40,19 @@ impl Fuzz {
         let mut failed = Vec::new();
         for (name, seeds) in &targets {
             // libFuzzer adds to the first folder, and only reads the others.
-            let corpus = workspace.root.join("fuzz/corpus").join(name);
+            let corpus = workspace.root.join(FOLDER).join("corpus").join(name);
             fs::create_dir_all(&corpus)?;
             // The readers hold no unsafe code, and a sanitizer would need a nightly compiler.
             let fuzz = cmd!(
                 shell,
-                "cargo fuzz run --sanitizer none {name} {corpus} {seeds...} -- {time} {LIMITS...}"
+                "cargo fuzz run --fuzz-dir {FOLDER} --sanitizer none {name} {corpus} {seeds...} -- {time} {LIMITS...}"
             );
             if fuzz.run().is_err() {
                 failed.push(name);
             }
         }
         for name in &failed {
-            println!("FAILED  {name}: see fuzz/artifacts/{name}");
+            println!("FAILED  {name}: see {FOLDER}/artifacts/{name}");
         }
         println!(
             "{} passed, {} failed",

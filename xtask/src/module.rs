@@ -99,8 +99,8 @@ fn stage(workspace: &Workspace, settings: &Settings) -> Result<PathBuf> {
     manifest.insert("patch".into(), settings.patch.clone());
     shell.write_file(stage.join("Cargo.toml"), toml::to_string(&manifest)?)?;
     shell.copy_file("Cargo.lock", &stage)?;
-    let folders = workspace.crates.iter().map(|krate| krate.folder.clone());
-    let folders = folders.chain([workspace.root.join(WEB)]);
+    let folders = (workspace.crates.iter()).map(|krate| workspace.outer(krate).folder.clone());
+    let folders = folders.chain([workspace.root.join(WEB)]).unique();
     cmd!(shell, "ln -sf {folders...} {stage}").quiet().run()?;
     Ok(stage)
 }

@@ -1,11 +1,11 @@
 //! `verify`: every crate's `claims.toml`, recomputed by the real binaries.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use crate::{
     claims::{Checker, Claim, Flags},
-    workspace::{Workspace, read_toml},
+    workspace::{Crate, Workspace, read_toml},
 };
 
 /// Recompute the published results in every crate's claims.toml
@@ -28,10 +28,12 @@ struct ClaimsFile {
 
 impl Verify {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
-        let crates = workspace.select(self.filter.as_deref())?;
-        let files = crates
-            .iter()
-            .map(|krate| read_toml(&krate.folder.join("claims.toml")));
+        let path = |krate: &Crate| krate.folder.join("claims.toml");
+        let mut crates = workspace.select(self.filter.as_deref())?;
+        // Only a crate with a program must have claims.
+        crates.retain(|krate| !krate.binaries.is_empty() || path(krate).exists());
+        ensure!(!crates.is_empty(), "that crate has no claims.toml");
+        let files = crates.iter().map(|krate| read_toml(&path(krate)));
         let files: Vec<ClaimsFile> = files.collect::<Result<_>>()?;
         workspace.build(&crates, &[])?;
         let mut checker = Checker::new(workspace, &self.flags);

@@ -40,9 +40,20 @@ impl Workspace {
         })
     }
 
-    /// All the crates, or the one that `filter` names.
+    /// The outermost crate in whose folder `krate` lies. It has the binaries of the family.
+    pub fn outer<'a>(&'a self, krate: &'a Crate) -> &'a Crate {
+        let around = (self.crates.iter()).filter(|other| krate.folder.starts_with(&other.folder));
+        around.min_by_key(|other| &other.folder).unwrap_or(krate)
+    }
+
+    /// Whether `name` is that of `krate` or of its family.
+    pub fn answers_to(&self, krate: &Crate, name: &str) -> bool {
+        krate.is_called(name) || self.outer(krate).is_called(name)
+    }
+
+    /// All the crates, or the one that `filter` names and those inside it.
     pub fn select(&self, filter: Option<&str>) -> Result<Vec<&Crate>> {
-        let wanted = |krate: &&Crate| filter.is_none_or(|name| krate.is_called(name));
+        let wanted = |krate: &&Crate| filter.is_none_or(|name| self.answers_to(krate, name));
         let chosen = self.crates.iter().filter(wanted).collect_vec();
         ensure!(
             !chosen.is_empty(),
@@ -66,8 +77,8 @@ impl Workspace {
         // Naming every package keeps the features of the dependencies the same, whichever
         // binaries are wanted, so that nothing is built twice.
         let packages = (self.crates.iter()).flat_map(|krate| ["--package", &krate.name]);
-        let binaries = crates.iter().flat_map(|krate| &krate.binaries);
-        let binaries = binaries.flat_map(|name| ["--bin", name]);
+        let binaries = crates.iter().flat_map(|krate| &self.outer(krate).binaries);
+        let binaries = binaries.unique().flat_map(|name| ["--bin", name]);
         let examples = examples.iter().flat_map(|name| ["--example", name]);
         let build = cmd!(
             shell,
@@ -81,8 +92,9 @@ impl Workspace {
         self.target.join("release")
     }
 
-    /// The built binary `name` of `krate`, or its only one.
+    /// The built binary `name` of `krate`'s family, or its only one.
     pub fn binary(&self, krate: &Crate, name: Option<&str>) -> Result<PathBuf> {
+        let krate = self.outer(krate);
         let named = krate
             .binaries
             .iter()
@@ -105,7 +117,7 @@ impl Workspace {
 
 impl Crate {
     /// Whether `name` is that of the package or of its folder.
-    pub fn is_called(&self, name: &str) -> bool {
+    fn is_called(&self, name: &str) -> bool {
         self.name == name || self.folder.ends_with(name)
     }
 

@@ -48,7 +48,11 @@ impl Bench {
         let filter = self.filter.as_deref().unwrap_or_default();
         let (mut benches, mut fields) = (Vec::new(), Vec::new());
         for krate in &workspace.crates {
-            let part = if krate.is_called(filter) { "" } else { filter };
+            let part = if workspace.answers_to(krate, filter) {
+                ""
+            } else {
+                filter
+            };
             if self.only != Some(Half::Races) {
                 let wanted = krate.benches.iter().filter(|name| name.contains(part));
                 benches.extend(wanted.map(|name| (krate, name)));

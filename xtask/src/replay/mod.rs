@@ -1,6 +1,6 @@
 //! `replay`: command lines recorded with earlier releases, run on today's binaries.
 //!
-//! Each folder in `releases/` has `commands.txt`, the files in `inputs/` that its lines read, and
+//! Each folder in `xtask/releases` has `commands.txt`, the files in `inputs/` that its lines read, and
 //! in `outputs.jsonl` what that release answered.
 
 mod drift;
@@ -27,7 +27,7 @@ pub struct Replay {
     #[arg(long, value_name = "DIR")]
     programs: Option<PathBuf>,
 
-    /// Record the outputs for this folder of releases/ instead
+    /// Record the outputs for this folder of xtask/releases instead
     #[arg(long, value_name = "RELEASE")]
     record: Option<String>,
 }
@@ -54,12 +54,12 @@ impl Replay {
                 workspace.programs()
             }
         };
-        let releases = workspace.root.join("releases");
+        let releases = workspace.root.join("xtask/releases");
         if let Some(name) = &self.record {
             return record(&releases.join(name), &programs).map(|()| true);
         }
         let (mut passed, mut failed) = (0, 0);
-        for release in fs::read_dir(&releases).context("there is no folder releases/")? {
+        for release in fs::read_dir(&releases).context("there is no folder xtask/releases")? {
             for (command, fault) in replay(&release?.path(), &programs)? {
                 match fault {
                     Some(fault) => {

@@ -15,11 +15,11 @@ fn root() -> &'static Path {
 }
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(root().join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.is_file())
-        .chain([root().join("README.md")])
+    let folders = [".", "docs", "docs/developers"].iter();
+    let entries = folders.flat_map(|folder| fs::read_dir(root().join(folder)).unwrap());
+    let paths = entries.map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
         .collect()
 }
 

@@ -21,6 +21,21 @@ fn an_erratum_shows_both_values() {
 }
 
 #[test]
+fn an_inner_crate_needs_no_claims_and_may_use_the_binary_of_its_family() {
+    let scratch = with_claim("expect = { sum = 4 }");
+    let members = "[workspace]\nresolver = '3'\nmembers = ['adder', 'adder/carry']";
+    scratch.write("Cargo.toml", members);
+    let manifest = "[package]\nname = 'adder-carry'\nedition = '2024'";
+    scratch.write("adder/carry/Cargo.toml", manifest);
+    scratch.write("adder/carry/src/lib.rs", "");
+    assert!(scratch.xtask(&["verify", "adder"]).1.contains("1 passed"));
+    assert_eq!(scratch.xtask(&["verify", "adder-carry"]).0, 2);
+    let claim = "[[claim]]\nstatement = ''\nsource = ''\nargs = ['9', '1']\nexpect.sum = 10";
+    scratch.write("adder/carry/claims.toml", claim);
+    assert!(scratch.xtask(&["verify", "adder"]).1.contains("2 passed"));
+}
+
+#[test]
 fn a_wrong_claim_fails() {
     for wrong in [
         "expect = { sum = 5 }",

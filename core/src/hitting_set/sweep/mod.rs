@@ -7,7 +7,7 @@
 //!
 //! The order can change the time a hundredfold, and nothing predicts it as well as trying. So
 //! several orders race on their small dolls, in heats (successive halving), and the winner carries
-//! on with its nogoods. `docs/sweep.md` follows an example.
+//! on with its nogoods. `docs/developers/sweep.md` follows an example.
 
 mod bits;
 mod dolls;
