@@ -44,3 +44,40 @@ fn a_file_that_cannot_be_written_is_refused_before_the_input_is_read() {
     assert_eq!(fs::read_to_string(locked).unwrap(), "kept");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_input_is_never_the_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::write(path("sets"), "a b\nb c\n").unwrap();
+    fs::hard_link(path("sets"), path("hard")).unwrap();
+    std::os::unix::fs::symlink("sets", path("soft")).unwrap();
+    std::os::unix::fs::symlink(".", path("here")).unwrap();
+    let run = |arguments| {
+        let mut shell = Command::new("sh");
+        shell.args([
+            "-c",
+            &format!("\"$0\" {arguments}"),
+            env!("CARGO_BIN_EXE_hitting-set"),
+        ]);
+        shell.current_dir(&folder).output().unwrap()
+    };
+    for (arguments, cause) in [
+        ("solve sets -o ./sets", "already"),
+        ("solve sets -o hard", "already"),
+        ("solve soft -o sets", "already"),
+        ("solve sets --proof soft", "already"),
+        ("solve sets -o new --proof here/new", "already"),
+        ("solve - -o sets < sets", "already"),
+        ("export - --format hgr -o hard < soft", "already"),
+        ("solve sets >> hard", "goes to the input"),
+    ] {
+        let output = run(arguments);
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(error.contains(cause), "{arguments}: {error}");
+        assert_eq!(output.status.code(), Some(2));
+        assert_eq!(fs::read_to_string(path("sets")).unwrap(), "a b\nb c\n");
+    }
+    assert!(run("solve - -o new < sets > report").status.success());
+}

@@ -1,14 +1,19 @@
 //! Vetting a command's file names before it runs, so that neither its input nor a long search is
 //! lost to a mistyped one.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use clap::{Arg, ArgMatches, Command};
+use same_file::Handle;
 
 use crate::{Error, Result, output};
 
-/// Refuses a file to write that another argument of the subcommand names too, or that cannot be
-/// written, and two uses of one standard stream.
+/// Refuses a file to write that is standard input, that another argument of the subcommand names
+/// too, or that cannot be written; standard output that goes to an input; and two uses of one
+/// standard stream.
 pub(super) fn vet(command: &Command, matches: &ArgMatches) -> Result<()> {
     let mut paths: Vec<(&Arg, &Path)> = Vec::new();
     for argument in command.get_arguments() {
@@ -31,12 +36,19 @@ pub(super) fn vet(command: &Command, matches: &ArgMatches) -> Result<()> {
     if read.len() > 1 {
         return Err(Error::new("only one file can be standard input"));
     }
-    for &(argument, path) in paths.iter().filter(|(argument, _)| is_written(argument)) {
-        let is_taken = |&(other, other_path): &(&Arg, &Path)| {
-            other != argument && place(other_path) == place(path)
-        };
+    for &(argument, path) in &paths {
+        if !is_written(argument) {
+            if is_behind(Handle::stdout(), path) {
+                let message = format!("standard output goes to the input {}", path.display());
+                return Err(Error::new(message).with_help("redirect it to another file"));
+            }
+            continue;
+        }
+        let is_taken =
+            |&(other, other_path): &(&Arg, &Path)| other != argument && is_same(other_path, path);
         let is_device_or_folder = path.exists() && !path.is_file();
-        if !is_device_or_folder && paths.iter().any(is_taken) {
+        if !is_device_or_folder && (paths.iter().any(is_taken) || is_behind(Handle::stdin(), path))
+        {
             let flag = argument.get_long().unwrap_or_default();
             let message = format!("the command uses {} already", path.display());
             return Err(Error::new(message).with_help(format!("give --{flag} another name")));
@@ -55,7 +67,18 @@ fn is_written(argument: &Arg) -> bool {
         || argument.get_help_heading() == Some("Output")
 }
 
-fn place(path: &Path) -> PathBuf {
-    let place = path.canonicalize().or_else(|_| std::path::absolute(path));
-    place.unwrap_or_else(|_| path.to_owned())
+/// Whether the two names lead to one file, by any kind of link, or would once it is made.
+fn is_same(one: &Path, other: &Path) -> bool {
+    let place = |path| output::place(path).unwrap_or_else(|_| path.to_owned());
+    place(one) == place(other) || open(one).is_some_and(|one| Some(one) == open(other))
+}
+
+/// Whether a standard stream was redirected to the file at `path`.
+fn is_behind(stream: io::Result<Handle>, path: &Path) -> bool {
+    stream.is_ok_and(|stream| Some(stream) == open(path))
+}
+
+/// Only a regular file is opened: a named pipe would block.
+fn open(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }

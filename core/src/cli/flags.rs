@@ -3,14 +3,13 @@
 use std::{
     hash::{BuildHasher, RandomState},
     path::PathBuf,
-    process,
     sync::OnceLock,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use clap::{Args, value_parser};
 
-use super::{Status, inform, progress, time_limit};
+use super::{inform, progress, signals, time_limit};
 use crate::{
     Result,
     input::Source,
@@ -51,16 +50,8 @@ fn interruptible() -> &'static Runner {
     static ROOT: OnceLock<Runner> = OnceLock::new();
     ROOT.get_or_init(|| {
         let root = Runner::new();
-        let (runner, mut pressed) = (root.clone(), None);
-        // If this fails, Ctrl-C keeps its usual meaning.
-        let _ = ctrlc::set_handler(move || {
-            // `timeout` sends its one signal twice in a row.
-            if pressed.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(250) {
-                progress::hide();
-                process::exit(Status::Stopped as i32);
-            }
-            runner.interrupt();
-        });
+        let runner = root.clone();
+        signals::on_request(move || runner.interrupt());
         root
     })
 }

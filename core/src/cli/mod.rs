@@ -49,6 +49,7 @@ mod file_names;
 mod flags;
 mod progress;
 mod report;
+mod signals;
 mod time_limit;
 
 pub use diagnostics::{inform, warn};

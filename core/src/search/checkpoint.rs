@@ -12,7 +12,11 @@ use super::{
     json::Json,
     record::{Record, damaged},
 };
-use crate::{Error, Result, input::Source, output::replace_file};
+use crate::{
+    Error, Result,
+    input::Source,
+    output::{Lock, replace_file},
+};
 
 /// Saving more often would cost a short run a noticeable share of its time.
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(100);
@@ -23,23 +27,33 @@ pub(super) struct Checkpoint<'a> {
     path: &'a Path,
     started: Instant,
     due: Instant,
+    _lock: Lock,
 }
 
 impl<'a> Checkpoint<'a> {
-    pub(super) fn new(path: &'a Path) -> Self {
+    /// Becomes the one writer of the file at `path`.
+    pub(super) fn open(path: &'a Path) -> Result<Self> {
+        let name = path.display();
+        if path == Path::new("-") || (path.exists() && !path.is_file()) {
+            return Err(Error::new(format!(
+                "a checkpoint must be a file, not `{name}`"
+            )));
+        }
+        let lock = Lock::take(path)?.ok_or_else(|| {
+            Error::new(format!("the checkpoint {name} is in use by another run"))
+                .with_help("give each run, and each shard, a checkpoint of its own")
+        })?;
         let now = Instant::now();
-        Self {
+        Ok(Self {
             path,
             started: now,
             due: now,
-        }
+            _lock: lock,
+        })
     }
 
     /// What an earlier run of the job `expected` saved, if the file exists.
     pub(super) fn load<T: Tally>(&self, expected: &Record) -> Result<Option<(Record, T)>> {
-        if self.path == Path::new("-") {
-            return Err(Error::new("a checkpoint must be a file, not `-`"));
-        }
         if !self.path.exists() {
             return Ok(None);
         }

@@ -80,7 +80,19 @@ impl Fingerprint {
     pub fn of(value: &(impl Serialize + ?Sized)) -> Self {
         let mut digest = Digesting(Sha256::new());
         serde_json::to_writer(&mut digest, value).expect("a fingerprinted value has a JSON form");
-        let bytes = digest.0.finalize();
+        Self::finish(digest.0)
+    }
+
+    pub(crate) fn of_bytes(bytes: &[u8]) -> Self {
+        Self::finish(Sha256::new_with_prefix(bytes))
+    }
+
+    pub(crate) fn hex(&self) -> &str {
+        &self.0
+    }
+
+    fn finish(digest: Sha256) -> Self {
+        let bytes = digest.finalize();
         Self(
             bytes[..16]
                 .iter()

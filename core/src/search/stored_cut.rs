@@ -62,7 +62,7 @@ impl Runner {
             Ok(cut.transpose()?.map_or(StoredCut::None, StoredCut::Units))
         };
         match (&self.checkpoint, &self.cut_from) {
-            (Some(path), _) if path.exists() => checkpoint::read(path, cut_of),
+            (Some(path), _) if path.is_file() => checkpoint::read(path, cut_of),
             (_, Some(path)) => read_model(path, cut_of),
             _ => Ok(StoredCut::None),
         }

@@ -113,7 +113,7 @@ impl<'a, T: Tally> Ledger<'a, T> {
         if let (Some(path), Some(blank)) = (&runner.cut_from, &blank) {
             read_model(path, |model| model.check_job(blank))?;
         }
-        let checkpoint = runner.checkpoint.as_deref().map(Checkpoint::new);
+        let checkpoint = (runner.checkpoint.as_deref().map(Checkpoint::open)).transpose()?;
         let mut done = FixedBitSet::with_capacity(shard.share(units));
         let mut total = job.empty();
         if let (Some(checkpoint), Some(blank)) = (&checkpoint, &blank)

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    process::{Command, Output, Stdio},
+    process::{Child, Command, Output, Stdio},
     thread,
     time::Duration,
 };
@@ -53,6 +53,15 @@ impl Folder {
         serde_json::from_slice(&output.stdout).unwrap()
     }
 
+    /// Waits until the checkpoint `saved` changes.
+    fn await_save(&self, child: &mut Child) {
+        let before = self.read("saved");
+        while self.read("saved") == before {
+            assert!(child.try_wait().unwrap().is_none(), "the count has ended");
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+
     #[track_caller]
     fn assert_refuses(&self, arguments: &str, cause: &str) {
         let output = self.run(arguments);
@@ -79,16 +88,8 @@ fn a_killed_count_resumes_to_the_exact_total() {
             .spawn()
             .unwrap();
         // The first save only claims the file, and a later one holds new work.
-        for _ in 0..2 {
-            let before = folder.read("saved");
-            while folder.read("saved") == before {
-                assert!(
-                    child.try_wait().unwrap().is_none(),
-                    "the count ended before it was killed"
-                );
-                thread::sleep(Duration::from_millis(2));
-            }
-        }
+        folder.await_save(&mut child);
+        folder.await_save(&mut child);
         child.kill().unwrap();
         assert!(!child.wait().unwrap().success());
     }
@@ -97,6 +98,87 @@ fn a_killed_count_resumes_to_the_exact_total() {
         .unwrap();
     assert!((1..12_988_816).contains(&so_far));
     assert_eq!(folder.json(arguments, 0)["count"], 12_988_816);
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 4);
+}
+
+/// Starts a count that saves often and will not end, under a program such as `nohup`.
+#[cfg(unix)]
+fn start_under(wrapper: &str, folder: &Folder) -> Child {
+    let count = exact_cover(
+        "count wide.dlx --no-memo --engine sparse --threads 1 --checkpoint saved --time-limit 60 --json",
+    );
+    folder.write("wide.dlx", dominoes(8, 10));
+    let mut command = Command::new(wrapper);
+    command.arg(count.get_program()).args(count.get_args());
+    command.current_dir(&folder.0).stdin(Stdio::null());
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    while folder.read("saved").is_empty() {
+        assert!(child.try_wait().unwrap().is_none(), "the count has ended");
+        thread::sleep(Duration::from_millis(2));
+    }
+    child
+}
+
+#[cfg(unix)]
+fn send(signal: &str, child: &Child) {
+    let kill = format!("kill -{signal} {}", child.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+#[cfg(unix)]
+#[track_caller]
+fn assert_stops_at(signal: &str, child: Child) {
+    send(signal, &child);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["stopped"], "interrupted");
+}
+
+#[cfg(unix)]
+#[test]
+fn every_request_to_stop_gives_what_is_known() {
+    // If the tests themselves run under `nohup`, only GNU `env` could undo that.
+    let hangs_up = Command::new("sh").args(["-c", "kill -HUP $$"]).status();
+    let hangup = (!hangs_up.unwrap().success()).then_some("HUP");
+    for signal in ["INT", "TERM"].into_iter().chain(hangup) {
+        let folder = Folder::new();
+        assert_stops_at(signal, start_under("env", &folder));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_run_under_nohup_outlives_a_hangup() {
+    let folder = Folder::new();
+    let mut child = start_under("nohup", &folder);
+    send("HUP", &child);
+    folder.await_save(&mut child);
+    folder.await_save(&mut child);
+    assert_stops_at("TERM", child);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_checkpoint_has_one_writer_however_often_it_is_replaced() {
+    let folder = Folder::new();
+    let mut child = start_under("env", &folder);
+    folder.await_save(&mut child);
+    std::os::unix::fs::symlink("saved", folder.0.path().join("link")).unwrap();
+    let second = "count wide.dlx --no-memo --engine sparse --time-limit 0 --checkpoint";
+    folder.assert_refuses(&format!("{second} saved"), "in use by another run");
+    folder.assert_refuses(
+        &format!("{second} link --shard 2/2"),
+        "in use by another run",
+    );
+    assert_stops_at("TERM", child);
+    assert_eq!(folder.json(&format!("{second} link"), 3)["complete"], false);
 }
 
 #[test]

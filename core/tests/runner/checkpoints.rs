@@ -63,3 +63,23 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_left_alone() {
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
+
+#[test]
+fn resuming_removes_the_drafts_of_a_killed_run_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let kept = [".other.x7Kq2b.tmp", ".saved.2.x7Kq2b.tmp", "saved.tmp"];
+    for name in kept.iter().chain(&[".saved.x7Kq2b.tmp", ".saved.lock"]) {
+        fs::write(folder.path().join(name), "").unwrap();
+    }
+    let runner = Runner::new().with_checkpoint(folder.path().join("saved"));
+    runner.tally(&Roll::of(3)).unwrap();
+    assert!(kept.iter().all(|name| folder.path().join(name).exists()));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), kept.len() + 1);
+}
+
+#[test]
+fn a_checkpoint_may_have_the_longest_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let runner = Runner::new().with_checkpoint(folder.path().join("x".repeat(255)));
+    assert!(runner.tally(&Roll::of(3)).unwrap().ending.is_complete());
+}

@@ -1,6 +1,9 @@
 use std::{fs, io};
 
-use puzzle_core::{input::Source, output::replace_file};
+use puzzle_core::{
+    input::Source,
+    output::{SEAL, check_chosen_name, replace_file, sealed},
+};
 
 #[test]
 fn saved_forms_read_alike() {
@@ -78,4 +81,23 @@ fn a_link_is_written_through() {
     std::os::unix::fs::symlink(&real, &link).unwrap();
     replace_file(&link, |file| file.write_all(b"new")).unwrap();
     assert_eq!(fs::read_to_string(&real).unwrap(), "new");
+}
+
+#[test]
+fn a_chosen_name_replaces_only_a_file_that_stands_as_it_was_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("page.html");
+    assert_eq!(check_chosen_name(&path), Ok(()));
+    let unsealed = format!("<!-- {SEAL} -->{}", "text ".repeat(400));
+    let page = sealed(unsealed.as_str());
+    fs::write(&path, &page).unwrap();
+    assert_eq!(check_chosen_name(&path), Ok(()));
+
+    let (edited, cut) = ([&page[..], b"\n"].concat(), &page[..30]);
+    for theirs in [&b"mine"[..], b"", unsealed.as_bytes(), &edited, cut] {
+        fs::write(&path, theirs).unwrap();
+        let error = check_chosen_name(&path).unwrap_err();
+        assert!(error.message().contains("did not write it"), "{error}");
+    }
+    assert!(check_chosen_name(folder.path()).is_err());
 }

@@ -1,6 +1,10 @@
 //! Writing files so that nothing is lost.
 
+mod lock;
+mod seal;
+
 use std::{
+    ffi::OsStr,
     fs::{self, File},
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
@@ -8,7 +12,12 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use crate::{Error, Result};
+use crate::{Error, Result, search::Fingerprint};
+pub(crate) use lock::Lock;
+pub use seal::{SEAL, check_chosen_name, sealed};
+
+/// The number of random characters in the name of a draft.
+const RANDOM: usize = 6;
 
 /// Replaces the file at `path` with what `write` writes, all at once or not at all.
 ///
@@ -45,7 +54,7 @@ pub(crate) fn check_file(path: &Path) -> Result<()> {
 pub(crate) fn check_folder(path: &Path) -> Result<()> {
     let whole = std::path::absolute(path)?;
     let tried = match whole.ancestors().find(|part| part.exists()) {
-        Some(part) if part != whole || part.is_dir() => new_file_in(part).map(drop),
+        Some(part) if part != whole || part.is_dir() => draft(&part.join("output")).map(drop),
         _ => replacement(path).map(drop),
     };
     tried.map_err(|cause| unwritable(path, &cause))
@@ -72,8 +81,8 @@ fn replacement(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Ok(None);
     }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let new = new_file_in(path.parent().ok_or(io::ErrorKind::NotFound)?)?;
+    let path = place(path)?;
+    let new = draft(&path)?;
     if let Some(old) = old {
         if old.permissions().readonly() {
             return Err(io::ErrorKind::PermissionDenied.into());
@@ -83,9 +92,49 @@ fn replacement(path: &Path) -> io::Result<Option<(NamedTempFile, PathBuf)>> {
     Ok(Some((new, path)))
 }
 
-/// Created like any file, so that it gets the usual permissions and not a temporary's.
-fn new_file_in(folder: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+/// Where `path` leads once every link is followed, whether or not the file exists yet.
+pub(crate) fn place(path: &Path) -> io::Result<PathBuf> {
+    let whole = std::path::absolute(path)?;
+    let cause = match whole.canonicalize() {
+        Ok(place) => return Ok(place),
+        Err(cause) => cause,
+    };
+    match (cause.kind(), whole.parent().zip(whole.file_name())) {
+        (io::ErrorKind::NotFound, Some((folder, name))) => match whole.read_link() {
+            Ok(target) => place(&folder.join(target)),
+            Err(_) => Ok(folder.canonicalize()?.join(name)),
+        },
+        _ => Err(cause),
+    }
+}
+
+/// The hidden file `.NAME.ENDING` beside `file`.
+fn sibling(file: &Path, ending: &str) -> PathBuf {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    // A name may have only 255 bytes.
+    match name.len() <= 200 {
+        true => file.with_file_name(format!(".{name}.{ending}")),
+        false => file.with_file_name(format!(".{}.{ending}", Fingerprint::of(&name).hex())),
+    }
+}
+
+/// A new file `.NAME.RANDOM.tmp` beside `file`, with the usual permissions and not a temporary's.
+fn draft(file: &Path) -> io::Result<NamedTempFile> {
+    let start = sibling(file, "");
+    let (folder, prefix) =
+        (start.parent().zip(start.file_name())).ok_or(io::ErrorKind::NotFound)?;
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(prefix).rand_bytes(RANDOM).suffix(".tmp");
+    builder.make_in(folder, |path| File::create_new(path))
+}
+
+fn is_draft_of(file: &Path, name: &OsStr) -> bool {
+    let start = sibling(file, "");
+    let random = || {
+        let rest = name.to_str()?.strip_prefix(start.file_name()?.to_str()?)?;
+        rest.strip_suffix(".tmp")
+    };
+    random().is_some_and(|it| it.len() == RANDOM && it.chars().all(char::is_alphanumeric))
 }
 
 fn unwritable(path: &Path, cause: &io::Error) -> Error {
