@@ -15,6 +15,8 @@ pub struct Workspace {
     pub root: PathBuf,
     pub target: PathBuf,
     pub crates: Vec<Crate>,
+    /// The crates inside this one, whose programs serve the benchmarks.
+    pub tools: Vec<Crate>,
 }
 
 pub struct Crate {
@@ -33,8 +35,11 @@ impl Workspace {
             .packages
             .iter()
             .filter(|package| package.name != env!("CARGO_PKG_NAME"));
+        let own = metadata.workspace_root.join(env!("CARGO_PKG_NAME"));
+        let (tools, crates) = (others.map(Crate::from)).partition(|it| it.folder.starts_with(&own));
         Ok(Self {
-            crates: others.map(Crate::from).collect(),
+            crates,
+            tools,
             root: metadata.workspace_root.into(),
             target: metadata.target_directory.into(),
         })
@@ -76,7 +81,8 @@ impl Workspace {
         let shell = self.shell()?;
         // Naming every package keeps the features of the dependencies the same, whichever
         // binaries are wanted, so that nothing is built twice.
-        let packages = (self.crates.iter()).flat_map(|krate| ["--package", &krate.name]);
+        let packages =
+            (self.crates.iter().chain(&self.tools)).flat_map(|krate| ["--package", &krate.name]);
         let binaries = crates.iter().flat_map(|krate| &self.outer(krate).binaries);
         let binaries = binaries.unique().flat_map(|name| ["--bin", name]);
         let examples = examples.iter().flat_map(|name| ["--example", name]);

@@ -19,7 +19,7 @@ pub struct Bench {
     /// Only this crate, or the benchmarks and races with this in their name
     filter: Option<String>,
 
-    /// The folder of benchmark inputs that some races need
+    /// The folder of outside data that some races need
     #[arg(long, value_name = "DIR")]
     inputs: Option<PathBuf>,
 

@@ -18,6 +18,20 @@ fn a_race_fails_on_another_answer_but_not_on_a_missing_peer() {
 }
 
 #[test]
+fn without_inputs_only_the_races_that_need_them_are_skipped() {
+    let scratch = Scratch::new();
+    scratch.write("xtask/peers/empty", "");
+    let races = "[[prepare]]\ncommand = ['adder', '{inputs}']\nstdout = '{scratch}/outside'
+        [[race]]\nname = 'outside'\nargs = ['{scratch}/outside']
+        [[race]]\nname = 'own'\nargs = ['2', '2']
+        peer = [{ name = 'other', command = ['adder'], stdin = '{peers}/empty' }]";
+    scratch.write("adder/benches/peers.toml", races);
+    let (status, out, _) = scratch.xtask(&["bench"]);
+    assert!(out.contains("outside: skipped: needs --inputs"), "{out}");
+    assert!(status == 0 && out.trim_end().ends_with('×'), "{out}");
+}
+
+#[test]
 fn a_race_is_run_for_each_word() {
     let scratch = Scratch::new();
     let race =

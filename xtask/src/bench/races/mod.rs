@@ -112,12 +112,17 @@ fn expand(mut table: Value) -> Vec<Value> {
 impl Field<'_> {
     /// Prints a line a race, and tells whether all the answers agreed.
     pub fn run(&self, workspace: &Workspace, inputs: Option<&Path>) -> Result<bool> {
-        workspace.build(&[self.krate], &[])?;
-        let track = Track::new(workspace, self.krate, inputs)?;
+        let crates: Vec<_> = workspace.tools.iter().chain([self.krate]).collect();
+        workspace.build(&crates, &[])?;
+        let mut track = Track::new(workspace, self.krate, inputs)?;
         for step in &self.file.prepare {
-            if let Err(reason) = track.prepare(step) {
-                println!("{}: races skipped: {reason:#}", self.krate.name);
-                return Ok(true);
+            match (track.prepare(step), &step.stdout) {
+                (Ok(()), _) => {}
+                (Err(reason), Some(file)) => track.go_without(file, format!("{reason:#}")),
+                (Err(reason), None) => {
+                    println!("{}: races skipped: {reason:#}", self.krate.name);
+                    return Ok(true);
+                }
             }
         }
         let mut agreed = true;

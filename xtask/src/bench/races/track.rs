@@ -1,7 +1,8 @@
 //! Runs the programs of a race: in the crate's folder, with our binaries on PATH, and with
-//! `{inputs}` and `{scratch}` filled in.
+//! `{inputs}`, `{peers}` and `{scratch}` filled in.
 
 use std::{
+    collections::HashMap,
     env,
     ffi::OsString,
     fs::File,
@@ -11,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use regex_lite::Regex;
 use tempfile::TempDir;
 
@@ -33,6 +34,8 @@ pub struct Track<'a> {
     inputs: Option<&'a Path>,
     scratch: TempDir,
     search_path: OsString,
+    /// The files that could not be prepared, and why.
+    missing: HashMap<String, String>,
 }
 
 impl<'a> Track<'a> {
@@ -49,6 +52,7 @@ impl<'a> Track<'a> {
             inputs,
             scratch: tempfile::tempdir()?,
             search_path: env::join_paths(folders)?,
+            missing: HashMap::new(),
         })
     }
 
@@ -64,6 +68,11 @@ impl<'a> Track<'a> {
             String::from_utf8_lossy(&output.stderr)
         );
         Ok(())
+    }
+
+    /// Skips whatever needs `file`.
+    pub fn go_without(&mut self, file: &str, reason: String) {
+        self.missing.insert(file.to_owned(), reason);
     }
 
     pub fn race(&self, race: &Race) -> Result<Standings> {
@@ -171,7 +180,13 @@ impl<'a> Track<'a> {
     }
 
     fn fill(&self, template: &str) -> Result<String> {
-        let text = template.replace("{scratch}", &self.scratch.path().to_string_lossy());
+        if let Some(reason) = self.missing.get(template) {
+            bail!("{}", reason.trim_end());
+        }
+        let peers = self.workspace.root.join("xtask/peers");
+        let text = template
+            .replace("{scratch}", &self.scratch.path().to_string_lossy())
+            .replace("{peers}", &peers.to_string_lossy());
         if !template.contains("{inputs}") {
             return Ok(text);
         }

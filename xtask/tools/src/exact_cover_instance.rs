@@ -1,4 +1,4 @@
-//! Writes the problems of the races in `benches/` as DLX text: `exact-cover-instance
+//! Writes the problems of the races in `core/benches` as DLX text: `exact-cover-instance
 //! FAMILY_SIZE_PARAMETER_SEED`. No solver has a part in making them.
 
 use std::{env, fmt::Write};
