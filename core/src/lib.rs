@@ -13,6 +13,7 @@ pub mod grid;
 pub mod hitting_set;
 pub mod input;
 pub mod output;
+pub mod print;
 pub mod puzzle;
 pub mod random;
 pub mod search;
