@@ -2,6 +2,8 @@
 
 use std::{fmt, io, ops::Range};
 
+use serde::{Serialize, Serializer, ser::SerializeMap};
+
 /// A line longer than this is named by its position but not quoted.
 const LONGEST_EXCERPT: usize = 4096;
 
@@ -24,7 +26,24 @@ pub(crate) struct Details {
     pub(crate) message: String,
     pub(crate) place: Option<Place>,
     pub(crate) help: Option<String>,
-    pub(crate) closed_pipe: bool,
+    pub(crate) kind: ErrorKind,
+}
+
+/// Whose mistake an [`Error`] is, so that a program can react without reading the message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The puzzle, or a setting, cannot be understood or makes no sense.
+    Input,
+    /// It is past a limit of size or nesting.
+    Limit,
+    /// A file could not be read or written.
+    File,
+    /// The reader of the output has gone away.
+    ClosedPipe,
+    /// The program is at fault, as when a checker refuses what a solver found.
+    Internal,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,11 +62,19 @@ impl Error {
             message: message.into(),
             place: None,
             help: None,
-            closed_pipe: false,
+            kind: ErrorKind::Input,
         }))
     }
 
-    /// Adds what the user can do about it.
+    /// Gives it another kind than [`ErrorKind::Input`].
+    #[must_use]
+    pub fn with_kind(mut self, kind: ErrorKind) -> Self {
+        self.0.kind = kind;
+        self
+    }
+
+    /// Adds what the user can do about it. Advice that needs a shell belongs here, not in the
+    /// message, since a page shows only that.
     #[must_use]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
@@ -73,6 +100,16 @@ impl Error {
         &self.0.message
     }
 
+    /// Whose mistake it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What the user can do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
     /// The line and column, both from 1, if the error has a place.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.0.place.as_ref().map(|at| (at.line, at.column))
@@ -92,12 +129,32 @@ impl fmt::Display for Error {
     }
 }
 
+/// In JSON it is `kind`, `message` and `help`; a place adds `source`, `line`, `column`, and the
+/// `length` of what is at fault, in characters.
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("kind", &self.0.kind)?;
+        fields.serialize_entry("message", &self.0.message)?;
+        fields.serialize_entry("help", &self.0.help)?;
+        if let Some(at) = &self.0.place {
+            let faulty = at.excerpt.as_ref().map(|(text, span)| &text[span.clone()]);
+            fields.serialize_entry("source", &at.name)?;
+            fields.serialize_entry("line", &at.line)?;
+            fields.serialize_entry("column", &at.column)?;
+            fields.serialize_entry("length", &faulty.map_or(1, |it| it.chars().count()))?;
+        }
+        fields.end()
+    }
+}
+
 impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(cause: io::Error) -> Self {
-        let mut error = Self::new(cause.to_string());
-        error.0.closed_pipe = cause.kind() == io::ErrorKind::BrokenPipe;
-        error
+        Self::new(cause.to_string()).with_kind(match cause.kind() {
+            io::ErrorKind::BrokenPipe => ErrorKind::ClosedPipe,
+            _ => ErrorKind::File,
+        })
     }
 }

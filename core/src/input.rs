@@ -13,7 +13,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::{Error, Result};
 
 const MIB: u64 = 1 << 20;
-const LARGEST_TEXT: u64 = 256 * MIB;
+pub(crate) const LARGEST_TEXT: u64 = 256 * MIB;
 
 /// A whole input with its name, able to make errors that point into it.
 ///

@@ -1,8 +1,8 @@
 //! Exact cover, symmetry and minimum hitting sets for combinatorial puzzles.
 //!
 //! This crate knows no puzzle. A puzzle crate reads its text through [`input`], states it as a
-//! general problem, and runs the search on a [`search::Runner`]. The `cli` feature adds the
-//! command line that all the binaries share, and the subcommands that a [`puzzle`] gets from it.
+//! general problem, and runs the search on a [`search::Runner`]. The `questions` feature adds
+//! requests and reports, with those that any [`puzzle`] gets, and `cli` the command line for them.
 
 #[doc(hidden)]
 pub mod chart;
@@ -15,6 +15,8 @@ pub mod input;
 pub mod output;
 pub mod print;
 pub mod puzzle;
+#[cfg(feature = "questions")]
+pub mod question;
 pub mod random;
 pub mod search;
 #[doc(hidden)]
@@ -29,6 +31,6 @@ mod union_find;
 #[doc(hidden)]
 pub use bits::bits;
 pub use count::{Count, counted};
-pub use error::{Error, Result};
+pub use error::{Error, ErrorKind, Result};
 #[doc(hidden)]
 pub use union_find::UnionFind;

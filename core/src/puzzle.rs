@@ -1,7 +1,7 @@
 //! What a puzzle tells the core about itself.
 //!
 //! A puzzle supplies the nouns: how it is read, encoded, decoded, checked and drawn. The core has
-//! the verbs, and with the `cli` feature `cli::questions` makes each of them a subcommand. The
+//! the verbs, and with the `questions` feature each of them is a request. The
 //! folder `examples/` holds three whole puzzles.
 
 use std::{
@@ -36,6 +36,11 @@ pub trait Puzzle {
 
     /// `answer` as text, in whole lines.
     fn draw(&self, answer: &Self::Answer) -> String;
+
+    /// `answer` as SVG, for notebooks and pages.
+    fn picture(&self, _answer: &Self::Answer) -> Option<String> {
+        None
+    }
 }
 
 /// A puzzle that users write in a file.

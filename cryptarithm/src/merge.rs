@@ -173,7 +173,8 @@ impl<'a> Merge<'a> {
         visit: &mut dyn FnMut(Solution) -> Result<ControlFlow<()>>,
     ) -> Result<Option<Stop>> {
         let mut failure: Option<Error> = None;
-        let stop = self.problem.solver().list(runner, |cover| {
+        let mut covers = self.problem.solver().on(runner).solutions();
+        _ = covers.try_for_each(|cover| {
             let solution = self.decode(&cover.options().copied().collect_vec());
             let flow = solution.map_or(Ok(ControlFlow::Continue(())), &mut *visit);
             flow.unwrap_or_else(|error| {
@@ -181,7 +182,7 @@ impl<'a> Merge<'a> {
                 ControlFlow::Break(())
             })
         });
-        failure.map_or(Ok(stop), Err)
+        failure.map_or(Ok(covers.stop()), Err)
     }
 
     /// A solution that meets several alternatives has a cover for each. Only the one that picks the

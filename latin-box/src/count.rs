@@ -59,17 +59,15 @@ pub fn count(blocks: &BlockBox, runner: &Runner) -> Result<Outcome<Counts>> {
         let start = Board::empty(blocks.order());
         let problem = encode::squares(blocks, &start, None);
         let empty = Census::new(blocks.order());
-        problem.solver().fold(
-            runner,
-            Census::KIND,
-            empty,
-            |census: &mut Census, solution| {
+        problem
+            .solver()
+            .on(runner)
+            .fold(Census::KIND, empty, |census: &mut Census, solution| {
                 let board = encode::decode(&start, solution.options());
                 if board == board.least_form() {
                     census.add_class(&board);
                 }
-            },
-        )?
+            })?
     };
     Ok(census.map(|census| census.counts()))
 }

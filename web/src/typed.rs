@@ -101,7 +101,7 @@ pub fn exact_cover(text: &str, runner: &Runner) -> Result<Answer> {
         source.error(spans[first].clone(), message).to_string()
     });
     let mut solutions = Vec::new();
-    let found = problem.solver().solutions().until(runner);
+    let found = problem.solver().on(runner).solutions();
     for solution in found.take(MOST_SHOWN + 1) {
         problem.check(solution.indices())?;
         let line = |&i: &usize| format!("{}: {}\n", i + 1, source.text()[spans[i].clone()].trim());

@@ -5,45 +5,12 @@ use std::process::ExitCode;
 use clap::{Arg, Command, Parser, value_parser};
 use clap_complete::Shell;
 
-use super::{diagnostics, file_names, progress, time_limit, write_to};
-use crate::{
-    Result,
-    search::{Ending, Stop},
-    simd,
-};
+use super::{Status, Terminal, diagnostics, file_names, progress, time_limit, write_to};
+use crate::{ErrorKind, Result, question::Questions, simd};
 
-/// The exit status of a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    /// The question was answered.
-    Answered = 0,
-    /// There is no solution.
-    NoSolution = 1,
-    /// The input or the usage was bad. Returning an error gives this too.
-    BadInput = 2,
-    /// The run was stopped before the answer was known.
-    Stopped = 3,
-}
-
-impl Status {
-    /// The status of a search that ended so, and `found` a solution or not.
-    ///
-    /// ```
-    /// use puzzle_core::{cli::Status, search::Stop};
-    ///
-    /// assert_eq!(Status::of(&None.into(), false), Status::NoSolution);
-    /// assert_eq!(Status::of(&Some(Stop::Limit).into(), true), Status::Answered);
-    /// assert_eq!(Status::of(&Some(Stop::TimeLimit).into(), true), Status::Stopped);
-    /// ```
-    pub fn of(ending: &Ending, found: bool) -> Self {
-        match ending.stop() {
-            // An empty shard says nothing of the whole.
-            None if !found && ending.shard().is_none() => Self::NoSolution,
-            None | Some(Stop::Limit) => Self::Answered,
-            Some(_) => Self::Stopped,
-        }
-    }
+/// The whole of a program that answers the [`Questions`] `Q`.
+pub fn program<Q: Parser + Questions>() -> ExitCode {
+    main(|request: Q| request.put(&mut Terminal::new()))
 }
 
 /// Parses the arguments, runs the command, shows its error if it fails, and gives the exit
@@ -74,7 +41,7 @@ pub fn main<A: Parser>(run: impl FnOnce(A) -> Result<Status>) -> ExitCode {
     time_limit::end_set_up();
     progress::hide();
     let status = result.unwrap_or_else(|error| {
-        if error.0.closed_pipe {
+        if error.kind() == ErrorKind::ClosedPipe {
             return Status::Answered;
         }
         diagnostics::fail(&error);

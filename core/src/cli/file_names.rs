@@ -9,7 +9,7 @@ use std::{
 use clap::{Arg, ArgMatches, Command};
 use same_file::Handle;
 
-use crate::{Error, Result, output};
+use crate::{Error, Result, output, question::Input};
 
 /// Refuses a file to write that is standard input, that another argument of the subcommand names
 /// too, or that cannot be written; standard output that goes to an input; and two uses of one
@@ -20,6 +20,9 @@ pub(super) fn vet(command: &Command, matches: &ArgMatches) -> Result<()> {
         let values = matches.try_get_many::<PathBuf>(argument.get_id().as_str());
         let files = values.into_iter().flatten().flatten();
         paths.extend(files.map(|path| (argument, path.as_path())));
+        let inputs = matches.try_get_many::<Input>(argument.get_id().as_str());
+        let files = inputs.into_iter().flatten().flatten();
+        paths.extend(files.filter_map(|input| Some((argument, input.path()?))));
     }
     let (streams, paths): (Vec<_>, Vec<_>) = paths
         .into_iter()

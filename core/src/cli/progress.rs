@@ -2,9 +2,9 @@
 
 use std::{
     io::{self, IsTerminal},
-    sync::OnceLock,
+    sync::{Mutex, OnceLock, PoisonError},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -17,24 +17,41 @@ const STEPS: u64 = 1000;
 /// There is one terminal, so there is one bar.
 static BAR: OnceLock<ProgressBar> = OnceLock::new();
 
-struct Terminal(&'static ProgressBar);
+struct Terminal {
+    bar: &'static ProgressBar,
+    /// The first report of this step. The work before it may come from a checkpoint, and so says
+    /// nothing of the pace.
+    first: Mutex<Option<(f64, Instant)>>,
+}
+
+impl Terminal {
+    fn show(&self, done: f64, left: Option<Duration>) {
+        if self.bar.length().is_none() {
+            self.bar.set_length(STEPS);
+            (self.bar).set_style(style("{elapsed:>3} [{bar:30}] {percent}% {prefix} {msg}"));
+        }
+        if let Some(left) = left.filter(|&left| left < Duration::MAX) {
+            (self.bar).set_prefix(format!("about {} left", HumanDuration(left)));
+        }
+        self.bar.set_position((done * STEPS as f64) as u64);
+    }
+}
 
 impl Observer for Terminal {
-    fn progress(&self, done: f64, left: Option<Duration>) {
-        if self.0.length().is_none() {
-            self.0.set_length(STEPS);
-            self.0
-                .set_style(style("{elapsed:>3} [{bar:30}] {percent}% {prefix} {msg}"));
-        }
-        if let Some(left) = left {
-            self.0
-                .set_prefix(format!("about {} left", HumanDuration(left)));
-        }
-        self.0.set_position((done * STEPS as f64) as u64);
+    fn progress(&self, done: f64) {
+        let mut first = self.first.lock().unwrap_or_else(PoisonError::into_inner);
+        first.take_if(|first| first.0 > done);
+        let (before, start) = *first.get_or_insert_with(|| (done, Instant::now()));
+        let left = start.elapsed().as_secs_f64() * (1.0 - done) / (done - before);
+        self.show(done, Duration::try_from_secs_f64(left).ok());
+    }
+
+    fn forecast(&self, time: Duration) {
+        self.show(0.0, Some(time));
     }
 
     fn note(&self, note: &str) {
-        self.0.set_message(note.to_owned());
+        self.bar.set_message(note.to_owned());
     }
 }
 
@@ -43,7 +60,7 @@ pub(super) fn watch(runner: Runner) -> Runner {
     if !io::stderr().is_terminal() {
         return runner;
     }
-    runner.with_observer(Terminal(BAR.get_or_init(|| {
+    let bar = BAR.get_or_init(|| {
         let bar = ProgressBar::hidden().with_style(style("{elapsed:>3} {spinner} {msg}"));
         let shown = bar.clone();
         thread::spawn(move || {
@@ -54,7 +71,9 @@ pub(super) fn watch(runner: Runner) -> Runner {
             }
         });
         bar
-    })))
+    });
+    let first = Mutex::default();
+    runner.with_observer(Terminal { bar, first })
 }
 
 /// Removes the bar for good, to make way for results.

@@ -12,14 +12,14 @@ use clap::Args;
 use serde::Serialize;
 
 use super::{
-    Extent, Report, Status,
-    extent::{Fixed, Total},
-    inform, progress, time_limit,
+    Extent, LongRun, Report, Run, Seed, Status, inform, progress,
+    terminal::{Stdout, runner, unwritable},
+    time_limit,
 };
 use crate::{
     Count, Error, Result,
     output::replace_file,
-    search::{Ending, Outcome},
+    search::{Ending, Outcome, Runner},
 };
 
 /// `--json`, and the printing that depends on it.
@@ -236,29 +236,7 @@ pub fn write_to(
 
 fn text_stream() -> BufWriter<Stdout> {
     time_limit::end_set_up();
-    BufWriter::with_capacity(1 << 16, Stdout { coloured: None })
-}
-
-/// Standard output. Dropping colours costs a third of the time of a fast listing, so the stream
-/// that does it is used only from the first colour on.
-struct Stdout {
-    coloured: Option<anstream::Stdout>,
-}
-
-impl Write for Stdout {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.contains(&b'\x1b') {
-            self.coloured.get_or_insert_with(anstream::stdout);
-        }
-        match &mut self.coloured {
-            Some(stream) => stream.write(bytes),
-            None => io::stdout().write(bytes),
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        io::stdout().flush()
-    }
+    BufWriter::with_capacity(1 << 16, Stdout::default())
 }
 
 fn write_text(out: &mut impl Write, report: &impl Report, ending: &Ending) -> io::Result<()> {
@@ -269,8 +247,43 @@ fn write_text(out: &mut impl Write, report: &impl Report, ending: &Ending) -> io
         .map_or(Ok(()), |caveat| writeln!(out, "{caveat}"))
 }
 
-fn unwritable(cause: io::Error) -> Error {
-    let mut error = Error::from(cause);
-    error.0.message.insert_str(0, "cannot write the output: ");
-    error
+#[derive(Serialize)]
+struct Total {
+    count: Count,
+}
+
+impl Report for Total {
+    fn text(&self, f: &mut fmt::Formatter<'_>, extent: Extent) -> fmt::Result {
+        writeln!(f, "Solutions: {}", extent.figure(self.count.clone()))
+    }
+}
+
+#[derive(Serialize)]
+struct Fixed<'a, R>(&'a R);
+
+impl<R: Serialize + Display> Report for Fixed<'_, R> {
+    fn text(&self, f: &mut fmt::Formatter<'_>, _: Extent) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl Run {
+    /// The runner for these flags.
+    pub fn runner(&self) -> Runner {
+        runner(&LongRun::from(self.clone()))
+    }
+}
+
+impl LongRun {
+    /// The runner for these flags.
+    pub fn runner(&self) -> Runner {
+        runner(self)
+    }
+}
+
+impl Seed {
+    /// The seed given, or a fresh one, which is reported on standard error. Call it once.
+    pub fn get(&self) -> u64 {
+        crate::question::Asker::new(&mut super::Terminal::new()).seed(self)
+    }
 }

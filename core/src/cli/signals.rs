@@ -2,16 +2,29 @@
 
 use std::{
     process,
+    sync::OnceLock,
     time::{Duration, Instant},
 };
 
 use super::{Status, progress};
+use crate::search::Runner;
 
 /// `timeout`, and a terminal that closes, send their one signal twice in a row.
 const ECHO: Duration = Duration::from_millis(250);
 
+/// The runner that a request stops.
+pub(super) fn interruptible() -> &'static Runner {
+    static ROOT: OnceLock<Runner> = OnceLock::new();
+    ROOT.get_or_init(|| {
+        let root = Runner::new();
+        let runner = root.clone();
+        on_request(move || runner.interrupt());
+        root
+    })
+}
+
 /// Calls `stop` at the first request. A second one ends the program at once.
-pub(super) fn on_request(stop: impl Fn() + Send + 'static) {
+fn on_request(stop: impl Fn() + Send + 'static) {
     let mut first = None;
     let handler = move || {
         if first.get_or_insert_with(Instant::now).elapsed() > ECHO {

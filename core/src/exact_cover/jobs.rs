@@ -122,12 +122,17 @@ pub fn count_quickly(tree: Tree) -> Option<Counts> {
         .then_some(counts)
 }
 
-pub fn count_planned<T: Tally>(
+pub fn count<T: Tally>(
     tree: Tree,
     runner: &Runner,
     name: &str,
     convert: &(dyn Fn(Counts) -> T + Sync),
 ) -> Result<Outcome<T>> {
+    if !runner.is_recorded()
+        && let Some(counts) = count_quickly(tree)
+    {
+        return Ok(Outcome::new(convert(counts), None));
+    }
     let watch = Watch::new(runner);
     let stored = stored_units::<T>(tree, name, runner, &watch)?;
     let is_stored = stored.is_some();

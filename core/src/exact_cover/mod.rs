@@ -53,7 +53,7 @@ mod tree;
 mod tuning;
 
 pub use model::{Builder, Problem};
-pub use questions::{GaveUp, PerOption, Position, Subproblem, Uniqueness};
+pub use questions::{PerOption, Position, Subproblem, Uniqueness};
 pub use settings::{Engine, Rule};
 pub use solution::{Counts, Solution};
 pub use solutions::Solutions;

@@ -154,7 +154,7 @@ impl<'a> Counting<'a> {
     pub fn new(
         tree: Tree<'a>,
         mut rival: Option<Rival>,
-        watch: &'a Watch<'a>,
+        watch: &'a Watch,
         runner: &Runner,
     ) -> Self {
         let mut count = 0;

@@ -1,13 +1,13 @@
 //! What a solver can be told. Left alone, it chooses for itself.
 
 use fearless_simd::Level;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::tuning::Tuning;
 
 /// How a subtree is searched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "questions", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Engine {
@@ -20,8 +20,8 @@ pub enum Engine {
 }
 
 /// Which item is branched on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "questions", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Rule {

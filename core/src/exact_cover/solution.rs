@@ -1,6 +1,6 @@
 //! What a solver finds.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,8 +8,8 @@ use crate::{Count, search::Tally};
 
 /// A set of options that covers the items. [`Solver::solutions`](super::Solver::solutions) has
 /// an example.
-pub struct Solution<'a, O> {
-    pub(super) payloads: &'a [O],
+pub struct Solution<O> {
+    pub(super) payloads: Arc<Vec<O>>,
     pub(super) found: Found,
 }
 
@@ -20,9 +20,9 @@ pub(super) struct Found {
     pub orbit_size: Count,
 }
 
-impl<'a, O> Solution<'a, O> {
+impl<O> Solution<O> {
     /// What the chosen options carry, in the order in which they were added.
-    pub fn options(&self) -> impl ExactSizeIterator<Item = &'a O> + Clone + '_ {
+    pub fn options(&self) -> impl ExactSizeIterator<Item = &O> + Clone {
         self.indices().iter().map(|&index| &self.payloads[index])
     }
 
@@ -31,22 +31,27 @@ impl<'a, O> Solution<'a, O> {
         &self.found.options
     }
 
+    /// The [`indices`](Self::indices), without a copy.
+    pub fn into_indices(self) -> Vec<usize> {
+        self.found.options
+    }
+
     /// How many solutions this one stands for: 1, unless the solver has a symmetry.
     pub fn orbit_size(&self) -> &Count {
         &self.found.orbit_size
     }
 }
 
-impl<O> Clone for Solution<'_, O> {
+impl<O> Clone for Solution<O> {
     fn clone(&self) -> Self {
         Self {
-            payloads: self.payloads,
+            payloads: Arc::clone(&self.payloads),
             found: self.found.clone(),
         }
     }
 }
 
-impl<O: fmt::Debug> fmt::Debug for Solution<'_, O> {
+impl<O: fmt::Debug> fmt::Debug for Solution<O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.options()).finish()
     }

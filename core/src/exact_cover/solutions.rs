@@ -1,100 +1,53 @@
-//! Solutions one at a time. Both engines keep their stacks on the heap, so they can wait.
+//! Solutions one at a time, with their payloads.
 
-use super::{
-    Solution,
-    engine::Event,
-    tree::{Explorer, SLICE},
-};
-use crate::search::Runner;
+use std::sync::Arc;
 
-/// The iterator of [`Solver::solutions`](super::Solver::solutions).
+use super::{Solution, Solver, listing::Listing};
+use crate::search::Stop;
+
+/// The iterator of [`Solver::solutions`]. It owns what it needs, and holds a bounded number of
+/// solutions. On a runner with several threads, a long search works ahead until it is dropped.
 ///
 /// ```
-/// # use puzzle_core::{exact_cover::Problem, input::Source};
-/// let source = Source::new("odd", "a b c\na b\nb c\na c");
-/// let problem = Problem::from_dlx(&source)?;
-/// let mut solutions = problem.solver().solutions().within(1000);
-/// assert!(solutions.next().is_none());
-/// assert!(solutions.is_exhausted() && solutions.nodes() < 1000);
+/// # use puzzle_core::{exact_cover::Problem, input::Source, search::Stop};
+/// let source = Source::new("pairs", "a b\na\nb\na b");
+/// let mut solutions = Problem::from_dlx(&source)?.solver().solutions();
+/// assert_eq!(solutions.next().unwrap().indices(), [0, 1]);
+/// assert_eq!(solutions.stop(), Some(Stop::Limit));
+/// assert_eq!(solutions.by_ref().count(), 1);
+/// assert_eq!(solutions.stop(), None);
 /// # Ok::<(), puzzle_core::Error>(())
 /// ```
-pub struct Solutions<'a, O> {
-    pub(super) explorer: Explorer<'a>,
-    payloads: &'a [O],
-    wanted: u64,
-    most_nodes: u64,
-    runner: Option<&'a Runner>,
-    is_exhausted: bool,
+pub struct Solutions<O> {
+    listing: Listing,
+    payloads: Arc<Vec<O>>,
 }
 
-impl<'a, O> Solutions<'a, O> {
-    pub(super) fn new(explorer: Explorer<'a>, payloads: &'a [O], wanted: u64) -> Self {
-        Self {
-            explorer,
-            payloads,
-            wanted,
-            most_nodes: u64::MAX,
-            runner: None,
-            is_exhausted: false,
-        }
+impl<O> Solutions<O> {
+    pub(super) fn new(Solver { setup, payloads }: Solver<O>) -> Self {
+        let listing = Listing::new(setup);
+        Self { listing, payloads }
     }
 
-    /// Gives up soon after this many [`nodes`](Self::nodes), at the same point on every machine.
-    #[must_use]
-    pub fn within(mut self, nodes: u64) -> Self {
-        self.most_nodes = nodes;
-        self
+    /// Why the solutions so far may not be all: `None` once the search has gone to its end, and
+    /// [`Stop::Limit`] if it only waits to be asked for more.
+    pub fn stop(&self) -> Option<Stop> {
+        self.listing.stop()
     }
 
-    /// Gives up when `runner` says to stop.
-    #[must_use]
-    pub fn until(mut self, runner: &'a Runner) -> Self {
-        self.runner = Some(runner);
-        self
-    }
-
-    /// The nodes of the search tree visited so far.
+    /// The nodes that a search [`within`](Solver::within) a limit has visited so far.
     pub fn nodes(&self) -> u64 {
-        self.explorer.search.nodes()
-    }
-
-    /// Whether the search has gone to its end, and not given up or met a limit.
-    pub fn is_exhausted(&self) -> bool {
-        self.is_exhausted
-    }
-
-    /// Whether the explorer has found another solution.
-    pub(super) fn advance(&mut self) -> bool {
-        while self.wanted > 0
-            && self.nodes() < self.most_nodes
-            && !self.runner.is_some_and(Runner::should_stop)
-        {
-            let slice = (self.most_nodes - self.nodes())
-                .saturating_mul(16)
-                .min(SLICE);
-            match self.explorer.advance(self.explorer.search.ticks() + slice) {
-                Event::Paused => {}
-                Event::Solution => {
-                    self.wanted -= 1;
-                    return true;
-                }
-                Event::Done => {
-                    self.is_exhausted = true;
-                    break;
-                }
-            }
-        }
-        false
+        self.listing.nodes()
     }
 }
 
-impl<'a, O> Iterator for Solutions<'a, O> {
-    type Item = Solution<'a, O>;
+impl<O> Iterator for Solutions<O> {
+    type Item = Solution<O>;
 
-    fn next(&mut self) -> Option<Self::Item> {
-        self.advance().then(|| Solution {
-            payloads: self.payloads,
-            found: self.explorer.found.clone(),
+    fn next(&mut self) -> Option<Solution<O>> {
+        self.listing.next().map(|found| Solution {
+            payloads: Arc::clone(&self.payloads),
+            found,
         })
     }
 }

@@ -1,52 +1,77 @@
-//! The questions that can be asked of a problem.
+//! A problem with the settings of its search: where every question starts.
 
-use std::{fmt, mem, ops::ControlFlow};
+use std::{fmt, mem, sync::Arc};
 
 use super::{
-    Counts, Engine, Estimate, Rule, Solution, Solutions, Symmetry, jobs, listing, model::Matrix,
+    Counts, Engine, Estimate, Rule, Solution, Solutions, Symmetry, jobs, model::Matrix,
     settings::Settings, solution::Found, tree::Tree,
 };
 use crate::{
     Result,
-    search::{Outcome, Runner, Stop, Tally},
+    search::{Outcome, Runner, Tally},
 };
 
 /// Finds and counts the solutions of a [`Problem`](super::Problem).
 ///
-/// The methods that take a [`Runner`] use its threads, limits, shard and checkpoint. The others
-/// work on the calling thread. All are cheap to start, so that many small problems can be solved
-/// in a row. The order of the solutions is fixed by the problem, the settings and the method.
-pub struct Solver<'a, O> {
-    pub(super) tree: Tree<'a>,
-    payloads: &'a [O],
-    limit: Option<u64>,
+/// It shares the problem's data, so it borrows nothing and costs little to make or to change. It
+/// works on the calling thread unless it is put [`on`](Self::on) a runner. The order of the
+/// solutions is fixed by the problem and the settings, whatever the threads.
+pub struct Solver<O> {
+    pub(super) setup: Setup,
+    pub(super) payloads: Arc<Vec<O>>,
 }
 
-impl<'a, O> Solver<'a, O> {
-    pub(super) fn new(matrix: &'a Matrix, payloads: &'a [O]) -> Self {
-        let tree = Tree {
-            matrix,
-            symmetry: None,
-            settings: Settings::new(),
-            watch: None,
-        };
-        Self {
-            tree,
-            payloads,
-            limit: None,
+/// A solver without its payloads, so that the searches are compiled once.
+#[derive(Clone)]
+pub(super) struct Setup {
+    pub matrix: Arc<Matrix>,
+    pub symmetry: Option<Symmetry>,
+    pub settings: Settings,
+    pub runner: Runner,
+    pub most_nodes: Option<u64>,
+}
+
+impl Setup {
+    pub fn tree(&self) -> Tree<'_> {
+        Tree {
+            symmetry: (self.symmetry.as_ref()).filter(|it| !it.group().is_trivial()),
+            ..self.plain_tree()
         }
     }
 
-    pub(super) fn without_symmetry(mut self) -> Self {
-        self.tree.symmetry = None;
-        self
+    /// The tree without regard to symmetry.
+    pub fn plain_tree(&self) -> Tree<'_> {
+        Tree {
+            matrix: &self.matrix,
+            symmetry: None,
+            settings: self.settings,
+            watch: None,
+        }
+    }
+
+    fn count(&self) -> Outcome<Counts> {
+        let counted = jobs::count(self.tree(), &self.runner.unrecorded(), "", &|counts| counts);
+        counted.expect("only a record can fail")
+    }
+}
+
+impl<O> Solver<O> {
+    pub(super) fn new(matrix: Arc<Matrix>, payloads: Arc<Vec<O>>) -> Self {
+        let setup = Setup {
+            matrix,
+            symmetry: None,
+            settings: Settings::new(),
+            runner: Runner::alone(),
+            most_nodes: None,
+        };
+        Self { setup, payloads }
     }
 
     /// These options, in ascending order, as a solution that stands for itself alone.
-    pub(super) fn solution(self, options: Vec<usize>) -> Solution<'a, O> {
+    pub(super) fn solution(&self, options: Vec<usize>) -> Solution<O> {
         let orbit_size = 1_u64.into();
         Solution {
-            payloads: self.payloads,
+            payloads: Arc::clone(&self.payloads),
             found: Found {
                 options,
                 orbit_size,
@@ -54,33 +79,57 @@ impl<'a, O> Solver<'a, O> {
         }
     }
 
+    pub(super) fn with(&self, change: impl FnOnce(&mut Setup)) -> Self {
+        let mut solver = self.clone();
+        change(&mut solver.setup);
+        solver
+    }
+
+    /// Uses the threads of `runner`, shows it the progress, and stops when it says so.
+    #[must_use]
+    pub fn on(&self, runner: &Runner) -> Self {
+        self.with(|setup| setup.runner = runner.clone())
+    }
+
+    /// Makes [`solutions`](Self::solutions), and each question of a [`position`](Self::position),
+    /// give up soon after this many nodes, at the same point on every machine. They then keep to
+    /// the calling thread.
+    #[must_use]
+    pub fn within(&self, nodes: u64) -> Self {
+        self.with(|setup| setup.most_nodes = Some(nodes))
+    }
+
     /// Meets one solution of each class. [`Symmetry`] has an example.
     ///
     /// # Panics
     ///
-    /// If the symmetry is that of a problem with another number of options.
+    /// If the symmetry was made for another problem, with another number of options.
     #[must_use]
-    pub fn up_to(mut self, symmetry: &'a Symmetry) -> Self {
-        assert_eq!(
-            symmetry.group().degree(),
-            self.payloads.len(),
-            "a symmetry of this problem"
-        );
-        self.tree.symmetry = Some(symmetry).filter(|symmetry| !symmetry.group().is_trivial());
-        self
+    pub fn up_to(&self, symmetry: &Symmetry) -> Self {
+        let degree = symmetry.group().degree();
+        assert_eq!(degree, self.payloads.len(), "a symmetry of this problem");
+        self.with(|setup| setup.symmetry = Some(symmetry.clone()))
     }
 
-    /// Makes [`solutions`](Self::solutions), [`for_each`](Self::for_each) and
-    /// [`list`](Self::list) stop after this many solutions. Counts and folds take no limit.
-    #[must_use]
-    pub fn limit(mut self, solutions: u64) -> Self {
-        self.limit = Some(solutions);
-        self
+    /// Whether it was told to work [`up_to`](Self::up_to) a symmetry.
+    pub fn has_symmetry(&self) -> bool {
+        self.setup.symmetry.is_some()
+    }
+
+    /// What each option carries.
+    pub fn options(&self) -> &[O] {
+        &self.payloads
+    }
+
+    /// What these options cost together, if any option of the problem was given a cost.
+    pub fn cost_of(&self, options: &[usize]) -> Option<i64> {
+        let matrix = &self.setup.matrix;
+        matrix.has_costs().then(|| matrix.cost_of(options))
     }
 
     /// Whether a count may remember subproblems, in 128 MiB. By default it does where that pays.
     #[must_use]
-    pub fn memo(self, allowed: bool) -> Self {
+    pub fn memo(&self, allowed: bool) -> Self {
         self.memo_bytes(if allowed {
             Settings::DEFAULT_MEMO_BYTES
         } else {
@@ -90,157 +139,54 @@ impl<'a, O> Solver<'a, O> {
 
     /// Gives the memo another size, for all threads together.
     #[must_use]
-    pub fn memo_bytes(mut self, bytes: usize) -> Self {
-        self.tree.settings.memo_bytes = bytes;
-        self
+    pub fn memo_bytes(&self, bytes: usize) -> Self {
+        self.with(|setup| setup.settings.memo_bytes = bytes)
     }
 
     /// Overrides the automatic choice of engine.
     #[must_use]
-    pub fn engine(mut self, engine: Engine) -> Self {
-        self.tree.settings.engine = Some(engine);
-        self
+    pub fn engine(&self, engine: Engine) -> Self {
+        self.with(|setup| setup.settings.engine = Some(engine))
     }
 
     /// Overrides the automatic choice of branching rule.
     #[must_use]
-    pub fn rule(mut self, rule: Rule) -> Self {
-        self.tree.settings.rule = Some(rule);
-        self
+    pub fn rule(&self, rule: Rule) -> Self {
+        self.with(|setup| setup.settings.rule = Some(rule))
     }
 
-    /// The solutions, each found when it is asked for.
-    ///
-    /// ```
-    /// # use puzzle_core::{exact_cover::Problem, input::Source};
-    /// let source = Source::new("pairs", "a b\na\nb\na b");
-    /// let problem = Problem::from_dlx(&source)?;
-    /// let found: Vec<_> = problem.solver().solutions().map(|it| it.indices().to_vec()).collect();
-    /// assert_eq!(found, [vec![0, 1], vec![2]]);
-    /// # Ok::<(), puzzle_core::Error>(())
-    /// ```
-    pub fn solutions(self) -> Solutions<'a, O> {
-        Solutions::new(
-            self.tree.explorer(),
-            self.payloads,
-            self.limit.unwrap_or(u64::MAX),
-        )
+    /// The solutions, as they are asked for. [`Solutions`] has an example.
+    pub fn solutions(&self) -> Solutions<O> {
+        Solutions::new(self.clone())
     }
 
     /// The first of the [`solutions`](Self::solutions).
-    pub fn first(self) -> Option<Solution<'a, O>> {
+    pub fn first(&self) -> Option<Solution<O>> {
         self.solutions().next()
     }
 
-    /// Shows `visit` each of the [`solutions`](Self::solutions), without copying it, until it
-    /// breaks.
-    ///
-    /// ```
-    /// # use std::ops::ControlFlow;
-    /// # use puzzle_core::{exact_cover::Problem, input::Source};
-    /// let source = Source::new("pairs", "a b\na\nb\na b");
-    /// let single = Problem::from_dlx(&source)?.solver().for_each(|solution| match solution.indices() {
-    ///     [option] => ControlFlow::Break(*option),
-    ///     _ => ControlFlow::Continue(()),
-    /// });
-    /// assert_eq!(single, ControlFlow::Break(2));
-    /// # Ok::<(), puzzle_core::Error>(())
-    /// ```
-    pub fn for_each<B>(
-        self,
-        mut visit: impl FnMut(&Solution<'a, O>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        let mut solutions = self.solutions();
-        while solutions.advance() {
-            lend(self.payloads, &mut solutions.explorer.found, &mut visit)?;
-        }
-        ControlFlow::Continue(())
+    /// Counts the solutions. The [module](super) has an example. This keeps no record: a count in
+    /// shards or with a checkpoint is a job, and [`count_job`](Self::count_job) names it.
+    pub fn count(&self) -> Outcome<Counts> {
+        self.setup.count()
     }
 
-    /// Counts the solutions on the calling thread. The [module](super) has an example.
-    pub fn count(self) -> Counts {
-        jobs::count_quickly(self.tree).unwrap_or_else(|| {
-            let outcome =
-                jobs::count_planned(self.tree, &Runner::new().with_threads(1), "", &|counts| {
-                    counts
-                });
-            outcome.expect("only a checkpoint can fail").value
-        })
-    }
-
-    /// Shows `visit` the solutions on the calling thread, in the same order on any thread count.
-    ///
-    /// The result is `None` if it saw all of them, [`Stop::Limit`] if it broke or the
-    /// [`limit`](Self::limit) was reached, and otherwise the reason why `runner` stopped.
-    ///
-    /// ```
-    /// # use std::ops::ControlFlow;
-    /// # use puzzle_core::{exact_cover::Problem, input::Source, search::{Runner, Stop}};
-    /// let source = Source::new("pairs", "a b\na\nb\na b");
-    /// let mut found = Vec::new();
-    /// let stop = Problem::from_dlx(&source)?.solver().limit(1).list(&Runner::new(), |solution| {
-    ///     found.push(solution.indices().to_vec());
-    ///     ControlFlow::Continue(())
-    /// });
-    /// assert_eq!((found, stop), (vec![vec![0, 1]], Some(Stop::Limit)));
-    /// # Ok::<(), puzzle_core::Error>(())
-    /// ```
-    pub fn list(
-        self,
-        runner: &Runner,
-        mut visit: impl FnMut(&Solution<'a, O>) -> ControlFlow<()>,
-    ) -> Option<Stop> {
-        let mut left = self.limit.unwrap_or(u64::MAX);
-        if left == 0 {
-            return Some(Stop::Limit);
-        }
-        listing::list(self.tree, runner, &mut |found| {
-            lend(self.payloads, found, &mut visit)?;
-            left -= 1;
-            if left == 0 {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })
-    }
-
-    /// Counts the solutions. Only a checkpoint can make this fail.
-    ///
-    /// ```
-    /// # use puzzle_core::{exact_cover::Problem, input::Source, search::Runner};
-    /// let source = Source::new("pairs", "a b\na\nb\na b");
-    /// let outcome = Problem::from_dlx(&source)?.solver().tally(&Runner::new())?;
-    /// assert!(outcome.ending.is_complete() && outcome.value.solutions == 2);
-    /// # Ok::<(), puzzle_core::Error>(())
-    /// ```
-    pub fn tally(self, runner: &Runner) -> Result<Outcome<Counts>> {
-        self.count_as(runner, "", |counts| counts)
-    }
-
-    /// Like [`tally`](Self::tally), into a tally of the caller's. `convert` gets the counts of
-    /// parts of the search, so it must be additive. `name` tells this job from others on the same
-    /// problem, in shards and checkpoints.
-    pub fn count_as<T: Tally>(
-        self,
-        runner: &Runner,
+    /// [`count`](Self::count) as a job that the runner can shard and resume. Its files hold a
+    /// tally of the caller's. `convert` gets the counts of parts of the search, so it must be
+    /// additive. `name` tells this job from others on the same problem.
+    pub fn count_job<T: Tally>(
+        &self,
         name: &str,
         convert: impl Fn(Counts) -> T + Sync,
     ) -> Result<Outcome<T>> {
-        match (!runner.is_recorded())
-            .then(|| jobs::count_quickly(self.tree))
-            .flatten()
-        {
-            Some(counts) => Ok(Outcome::new(convert(counts), None)),
-            None => jobs::count_planned(self.tree, runner, name, &convert),
-        }
+        jobs::count(self.setup.tree(), &self.setup.runner, name, &convert)
     }
 
-    /// Adds each solution once to a copy of `empty`, on any thread, and merges the copies. `name`
-    /// tells this job from others on the same problem, in shards and checkpoints.
+    /// A job that adds each solution once to a copy of `empty`, on any thread, and merges the
+    /// copies. `name` tells it from others on the same problem, in shards and checkpoints.
     ///
     /// ```
-    /// # use puzzle_core::{exact_cover::Problem, input::Source, search::{Runner, Tally}};
+    /// # use puzzle_core::{exact_cover::Problem, input::Source, search::Tally};
     /// #[derive(Clone, serde::Serialize, serde::Deserialize)]
     /// struct Longest(usize);
     ///
@@ -250,70 +196,59 @@ impl<'a, O> Solver<'a, O> {
     /// }
     ///
     /// let source = Source::new("pairs", "a b\na\nb\na b");
-    /// let outcome = Problem::from_dlx(&source)?.solver().fold(&Runner::new(), "", Longest(0), |longest, solution| {
+    /// let outcome = Problem::from_dlx(&source)?.solver().fold("", Longest(0), |longest, solution| {
     ///     longest.merge(Longest(solution.indices().len()));
     /// })?;
     /// assert_eq!(outcome.value.0, 2);
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
     pub fn fold<T: Tally + Clone + Sync>(
-        self,
-        runner: &Runner,
+        &self,
         name: &str,
         empty: T,
-        add: impl Fn(&mut T, &Solution<'a, O>) + Sync,
+        add: impl Fn(&mut T, &Solution<O>) + Sync,
     ) -> Result<Outcome<T>>
     where
-        O: Sync,
+        O: Send + Sync,
     {
-        let payloads = self.payloads;
         let add = |tally: &mut T, found: &mut Found| {
-            lend(payloads, found, |solution| add(tally, solution))
+            let solution = Solution {
+                payloads: Arc::clone(&self.payloads),
+                found: mem::take(found),
+            };
+            add(tally, &solution);
+            *found = solution.found;
         };
-        jobs::fold(self.tree, runner, name, &|| empty.clone(), &add)
+        let (tree, runner) = (self.setup.tree(), &self.setup.runner);
+        jobs::fold(tree, runner, name, &|| empty.clone(), &add)
     }
 
-    /// Estimates a count by random probes, in a fraction of a second or until `runner` stops.
+    /// Estimates a count by random probes, in a fraction of a second or until the runner stops.
     ///
     /// ```
-    /// # use puzzle_core::{exact_cover::Problem, input::Source, search::Runner};
+    /// # use puzzle_core::{exact_cover::Problem, input::Source};
     /// let source = Source::new("pairs", "a b\na\nb\na b");
-    /// let estimate = Problem::from_dlx(&source)?.solver().estimate(&Runner::new(), 1);
-    /// assert_eq!(estimate.solutions.round(), 2.0);
+    /// assert_eq!(Problem::from_dlx(&source)?.solver().estimate(1).solutions.round(), 2.0);
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
-    pub fn estimate(self, runner: &Runner, seed: u64) -> Estimate {
-        Estimate::new(self.tree, seed, runner)
+    pub fn estimate(&self, seed: u64) -> Estimate {
+        Estimate::new(self.setup.tree(), seed, &self.setup.runner)
     }
 }
 
-/// Shows `found` to `visit` as a solution, and puts it back.
-fn lend<'a, O, T>(
-    payloads: &'a [O],
-    found: &mut Found,
-    visit: impl FnOnce(&Solution<'a, O>) -> T,
-) -> T {
-    let solution = Solution {
-        payloads,
-        found: mem::take(found),
-    };
-    let result = visit(&solution);
-    *found = solution.found;
-    result
-}
-
-impl<O> Clone for Solver<'_, O> {
+impl<O> Clone for Solver<O> {
     fn clone(&self) -> Self {
-        *self
+        Self {
+            setup: self.setup.clone(),
+            payloads: Arc::clone(&self.payloads),
+        }
     }
 }
 
-impl<O> Copy for Solver<'_, O> {}
-
-impl<O> fmt::Debug for Solver<'_, O> {
+impl<O> fmt::Debug for Solver<O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
-            .field("limit", &self.limit)
+            .field("runner", &self.setup.runner)
             .finish_non_exhaustive()
     }
 }

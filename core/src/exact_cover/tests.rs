@@ -4,8 +4,6 @@ mod learning;
 mod questions;
 mod splitting;
 
-use std::ops::ControlFlow;
-
 use fearless_simd::Level;
 use itertools::{Itertools, iproduct};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
@@ -173,7 +171,7 @@ fn simd_levels() -> Vec<Level> {
 }
 
 /// Each engine and rule with either kind of column, at the best SIMD level, and then the bitsets at every level.
-fn variants<O>(solver: Solver<'_, O>) -> Vec<Solver<'_, O>> {
+fn variants<O>(solver: &Solver<O>) -> Vec<Solver<O>> {
     let forced = iproduct!(
         [Engine::Sparse, Engine::Bitset],
         [Rule::Fewest, Rule::Sweep],
@@ -184,31 +182,32 @@ fn variants<O>(solver: Solver<'_, O>) -> Vec<Solver<'_, O>> {
         .collect_vec();
     variants.extend(simd_levels().into_iter().map(|level| {
         let mut solver = solver.engine(Engine::Bitset);
-        solver.tree.settings.simd = level;
+        solver.setup.settings.simd = level;
         solver
     }));
-    variants.push(solver);
+    variants.push(solver.clone());
     variants
 }
 
-fn columns<O>(mut solver: Solver<'_, O>, fixed: bool) -> Solver<'_, O> {
-    solver.tree.settings.fixed_columns = Some(fixed);
+fn columns<O>(solver: &Solver<O>, fixed: bool) -> Solver<O> {
+    let mut solver = solver.clone();
+    solver.setup.settings.fixed_columns = Some(fixed);
     solver
 }
 
 /// Without patience even a tiny problem is probed and cut into units.
-fn hasty<O>(mut solver: Solver<'_, O>, patience: u64) -> Solver<'_, O> {
-    solver.tree.settings.patience = patience;
+fn hasty<O>(solver: &Solver<O>, patience: u64) -> Solver<O> {
+    let mut solver = solver.clone();
+    solver.setup.settings.patience = patience;
     solver
 }
 
-fn listed<O>(solver: Solver<'_, O>, threads: usize) -> Vec<(Vec<usize>, Count)> {
-    let mut found = Vec::new();
-    let stop = solver.list(&Runner::new().with_threads(threads), |solution| {
-        found.push((solution.indices().to_vec(), solution.orbit_size().clone()));
-        ControlFlow::Continue(())
-    });
-    assert_eq!(stop, None);
+fn listed<O>(solver: &Solver<O>, threads: usize) -> Vec<(Vec<usize>, Count)> {
+    let mut solutions = solver.on(&Runner::new().with_threads(threads)).solutions();
+    let found = (solutions.by_ref())
+        .map(|solution| (solution.indices().to_vec(), solution.orbit_size().clone()))
+        .collect();
+    assert_eq!(solutions.stop(), None);
     found
 }
 
@@ -228,22 +227,22 @@ proptest! {
     #[test]
     fn every_variant_agrees_with_brute_force(plain in problems(18)) {
         let (problem, expected) = (plain.build(), plain.brute_force());
-        for solver in variants(problem.solver()) {
+        for solver in variants(&problem.solver()) {
             let found = solver.solutions().map(|solution| solution.indices().to_vec());
             prop_assert_eq!(&found.sorted().collect_vec(), &expected);
-            prop_assert_eq!(solver.count().solutions, expected.len() as u64);
+            prop_assert_eq!(solver.count().value.solutions, expected.len() as u64);
         }
     }
 
     #[test]
     fn units_agree_with_brute_force_on_any_thread_count(plain in problems(16), patience in prop_oneof![Just(0), 1..300_u64], fixed: bool) {
         let (problem, expected) = (plain.build(), plain.brute_force());
-        let solver = hasty(columns(problem.solver(), fixed), patience);
-        let alone = listed(solver, 1);
-        prop_assert_eq!(&listed(solver, 3), &alone);
+        let solver = hasty(&columns(&problem.solver(), fixed), patience);
+        let alone = listed(&solver, 1);
+        prop_assert_eq!(&listed(&solver, 3), &alone);
         prop_assert_eq!(&alone.into_iter().map(|found| found.0).sorted().collect_vec(), &expected);
         for memo in [false, true] {
-            let counts = solver.memo(memo).tally(&Runner::new().with_threads(2)).unwrap().value;
+            let counts = solver.memo(memo).on(&Runner::new().with_threads(2)).count().value;
             prop_assert_eq!(counts.solutions, expected.len() as u64);
         }
     }
@@ -252,7 +251,8 @@ proptest! {
     fn the_memo_agrees_with_brute_force_even_when_it_forgets(plain in problems(18), bytes in 0..3000_usize) {
         let (problem, expected) = (plain.build(), plain.brute_force().len() as u64);
         for (rule, fixed) in iproduct!([Rule::Fewest, Rule::Sweep], [false, true]) {
-            let (mut search, memo) = (columns(problem.solver(), fixed).rule(rule).tree.explorer().search, Memo::new(bytes));
+            let solver = columns(&problem.solver(), fixed).rule(rule);
+            let (mut search, memo) = (solver.setup.tree().explorer().search, Memo::new(bytes));
             let mut count = MemoCount::new(&mut search, &memo);
             prop_assert!(count.advance(&mut search, u64::MAX));
             prop_assert_eq!(count.count(), expected);
@@ -281,7 +281,7 @@ proptest! {
         let elements = symmetry.group().elements().collect_vec();
         let fixed = iproduct!(&elements, &all).filter(|(element, set)| element.apply_to_set(set) == **set).count();
         let solver = problem.solver().up_to(&symmetry);
-        let representatives = listed(solver, 1).into_iter().sorted().collect_vec();
+        let representatives = listed(&solver, 1).into_iter().sorted().collect_vec();
         prop_assert_eq!(representatives.len() * elements.len(), fixed);
 
         let mut covered = Vec::new();
@@ -292,10 +292,10 @@ proptest! {
         }
         prop_assert_eq!(&covered.into_iter().sorted().collect_vec(), &all);
 
-        let others = [solver.engine(Engine::Bitset).rule(Rule::Sweep), hasty(solver, 0), hasty(columns(solver, true), patience)];
+        let others = [solver.engine(Engine::Bitset).rule(Rule::Sweep), hasty(&solver, 0), hasty(&columns(&solver, true), patience)];
         for other in others {
-            prop_assert_eq!(&listed(other, 2).into_iter().sorted().collect_vec(), &representatives);
-            let Counts { solutions, classes } = other.count();
+            prop_assert_eq!(&listed(&other, 2).into_iter().sorted().collect_vec(), &representatives);
+            let Counts { solutions, classes } = other.count().value;
             prop_assert_eq!((solutions, classes), (all.len().into(), representatives.len().into()));
         }
     }
@@ -315,13 +315,13 @@ proptest! {
         plain.ranges[8] = (range.0 % 3, range.0 % 3 + range.1);
         plain.options.retain(|option| option.iter().filter(|entry| entry.0 < 8).count() > 1);
         let problem = plain.build();
-        let in_order = |solver: Solver<()>| solver.solutions().map(|solution| solution.indices().to_vec()).collect_vec();
-        let found = variants(problem.solver()).into_iter().map(in_order).collect_vec();
+        let in_order = |solver: Solver<()>| solver.within(u64::MAX).solutions().map(|solution| solution.indices().to_vec()).collect_vec();
+        let found = variants(&problem.solver()).into_iter().map(in_order).collect_vec();
         prop_assert!(found[8..found.len() - 1].iter().all_equal());
         prop_assert!(found.iter().map(|found| found.iter().sorted().collect_vec()).all_equal());
 
         for ticks in [1, 50_000] {
-            let listed = splitting::listed(problem.solver().engine(Engine::Bitset), ticks);
+            let listed = splitting::listed(&problem.solver().engine(Engine::Bitset), ticks);
             prop_assert!(listed.iter().eq(found[0].iter().sorted()));
         }
     }
@@ -342,8 +342,12 @@ fn large_needs_are_counted_exactly() {
             options: vec![vec![(0, None)]; options],
         };
         let problem = plain.build();
-        for solver in variants(problem.solver().memo(false)) {
-            assert_eq!(solver.count().solutions, expected, "{need} of {options}");
+        for solver in variants(&problem.solver().memo(false)) {
+            assert_eq!(
+                solver.count().value.solutions,
+                expected,
+                "{need} of {options}"
+            );
         }
     }
 }

@@ -45,7 +45,7 @@ mod write;
 
 pub use builder::{Builder, Model};
 pub use count::Minima;
-#[cfg(feature = "cli")]
+#[cfg(feature = "questions")]
 pub use options::Flags;
 pub use options::{Method, Options, Order};
 pub use problem::{MAX_COST, MAX_ELEMENTS, MAX_MEMBERS, Problem};

@@ -9,7 +9,7 @@ const DEFAULT_MEGABYTES: usize = 1800;
 
 /// A way to solve.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "questions", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Method {
@@ -113,7 +113,7 @@ impl Options {
 }
 
 /// The command-line flags for [`Options`], to flatten into a subcommand.
-#[cfg(feature = "cli")]
+#[cfg(feature = "questions")]
 #[derive(clap::Args, Clone, Debug)]
 #[command(about = None, long_about = None)]
 pub struct Flags {
@@ -134,7 +134,7 @@ pub struct Flags {
     seed: u64,
 }
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "questions")]
 impl Flags {
     /// The options that these flags ask for.
     pub fn options(&self) -> Options {

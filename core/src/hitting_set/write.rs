@@ -15,7 +15,7 @@ const LONGEST_COMMENT: usize = 100;
 
 /// A format to write a problem in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "questions", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Export {
     /// PACE 2025 hitting set

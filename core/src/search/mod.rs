@@ -8,6 +8,7 @@
 //! - [`Runner::stream`] hands over what the units find, in their order.
 //! - [`merge`] adds up saved shards.
 
+mod ahead;
 mod checkpoint;
 mod job;
 mod json;
@@ -21,6 +22,7 @@ mod stored_cut;
 mod stream;
 mod tally;
 
+pub(crate) use ahead::Ahead;
 pub use job::{Fingerprint, Job, Tally};
 pub use outcome::{Ending, Outcome, Stop};
 pub use progress::Observer;

@@ -1,6 +1,6 @@
 //! How a run ended. It travels with the result, so that no output can forget to say so.
 
-use std::fmt;
+use std::{fmt, ops::Deref};
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
@@ -21,6 +21,8 @@ pub enum Stop {
     MemoryLimit,
     /// It made as many fruitless tries as it was allowed.
     Patience,
+    /// It did as much work as it was allowed.
+    WorkLimit,
 }
 
 impl fmt::Display for Stop {
@@ -31,9 +33,12 @@ impl fmt::Display for Stop {
             Self::Interrupted => "interrupted",
             Self::MemoryLimit => "stopped at the memory limit",
             Self::Patience => "stopped when --patience ran out",
+            Self::WorkLimit => "stopped at the limit of work",
         })
     }
 }
+
+impl std::error::Error for Stop {}
 
 /// Whether a result is the whole answer. The default is a run that went to its end.
 ///
@@ -115,6 +120,14 @@ pub struct Outcome<T> {
     pub value: T,
     /// Whether that is all.
     pub ending: Ending,
+}
+
+impl<T> Deref for Outcome<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
 }
 
 impl<T> Outcome<T> {

@@ -46,6 +46,7 @@ pub struct Runner {
 struct Signal {
     stop: OnceLock<Stop>,
     parent: Option<Arc<Signal>>,
+    observer: Option<Arc<dyn Observer>>,
     /// Dropping this wakes the timer's thread, which then ends.
     _timer: Option<mpsc::Sender<()>>,
 }
@@ -58,6 +59,9 @@ impl Signal {
             if let Some(&stop) = signal.stop.get() {
                 return Some(stop);
             }
+            if let Some(stop) = signal.observer.as_deref().and_then(Observer::stop) {
+                return Some(*signal.stop.get_or_init(|| stop));
+            }
             signal = signal.parent.as_deref()?;
         }
     }
@@ -68,8 +72,13 @@ impl Runner {
     pub fn new() -> Self {
         static CORES: OnceLock<usize> = OnceLock::new();
         let cores = CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from));
+        Self::alone().with_threads(*cores)
+    }
+
+    /// The calling thread, and no limit. Such a run starts no thread and reads no clock.
+    pub fn alone() -> Self {
         Self {
-            threads: *cores,
+            threads: 1,
             signal: Arc::default(),
             observer: None,
             nested: false,
@@ -92,9 +101,9 @@ impl Runner {
     pub fn with_time_limit(mut self, limit: Duration) -> Self {
         let (timer, dropped) = mpsc::channel();
         self.signal = Arc::new(Signal {
-            stop: OnceLock::new(),
             parent: Some(self.signal),
             _timer: Some(timer),
+            ..Signal::default()
         });
         if limit.is_zero() {
             self.stop(Stop::TimeLimit);
@@ -133,10 +142,15 @@ impl Runner {
         self
     }
 
-    /// Reports progress to `observer`.
+    /// Reports progress to `observer`, and stops when it says so.
     #[must_use]
     pub fn with_observer(mut self, observer: impl Observer + 'static) -> Self {
         self.observer = Some(Arc::new(observer));
+        self.signal = Arc::new(Signal {
+            parent: Some(self.signal),
+            observer: self.observer.clone(),
+            ..Signal::default()
+        });
         self
     }
 
@@ -156,6 +170,14 @@ impl Runner {
             checkpoint: None,
             cut_from: None,
             idle_threads: None,
+        }
+    }
+
+    /// A [`child`](Self::child) that does all of the work, and so shows its progress.
+    pub(crate) fn unrecorded(&self) -> Self {
+        Self {
+            nested: self.nested,
+            ..self.child()
         }
     }
 
@@ -200,18 +222,23 @@ impl Runner {
         }
     }
 
+    /// Shows the share of the work that is done, from 0 to 1, if anyone is watching.
+    pub fn progress(&self, done: f64) {
+        if let Some(observer) = self.observer() {
+            observer.progress(done);
+        }
+    }
+
     /// Reports a guess at the whole job's time on one thread, to stand until a unit has finished.
     pub(crate) fn forecast(&self, seconds: f64) {
         if let Some(observer) = self.observer() {
             let workers = self.threads * self.shard.map_or(1, |shard| shard.of);
-            observer.progress(
-                0.0,
-                Duration::try_from_secs_f64(seconds / workers as f64).ok(),
-            );
+            let time = Duration::try_from_secs_f64(seconds / workers as f64);
+            observer.forecast(time.unwrap_or(Duration::MAX));
         }
     }
 
-    pub(super) fn observer(&self) -> Option<&dyn Observer> {
+    fn observer(&self) -> Option<&dyn Observer> {
         self.observer.as_deref().filter(|_| !self.nested)
     }
 }
@@ -231,13 +258,16 @@ impl fmt::Debug for Runner {
     }
 }
 
+pub(super) fn thread_builder() -> thread::Builder {
+    thread::Builder::new().stack_size(STACK_BYTES)
+}
+
 /// Starts a searching thread.
 pub(super) fn spawn<'scope>(
     scope: &'scope thread::Scope<'scope, '_>,
     work: impl FnOnce() + Send + 'scope,
 ) {
-    thread::Builder::new()
-        .stack_size(STACK_BYTES)
+    thread_builder()
         .spawn_scoped(scope, work)
         .expect("the system can start a thread");
 }

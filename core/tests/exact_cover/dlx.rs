@@ -136,7 +136,7 @@ fn awkward_names_and_bounds_are_written_so_that_they_read_back() {
     }
     let problem = builder.build().unwrap();
     let text = written(&problem, |&item| names[item].to_owned());
-    assert_eq!(count(&text), problem.solver().count().solutions);
+    assert_eq!(count(&text), problem.solver().count().value.solutions);
     let source = Source::new("test", text);
     assert!(
         Problem::from_dlx(&source)
@@ -225,7 +225,7 @@ proptest! {
         }
         let source = Source::new("fuzz", String::from_iter(text));
         match Problem::from_dlx(&source) {
-            Ok(problem) => prop_assert_eq!(count(&written(&problem, |name| name.to_string())), problem.solver().count().solutions),
+            Ok(problem) => prop_assert_eq!(count(&written(&problem, |name| name.to_string())), problem.solver().count().value.solutions),
             Err(error) => prop_assert!(error.position().is_some() || error.message().contains("no items")),
         }
     }

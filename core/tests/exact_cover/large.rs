@@ -37,8 +37,8 @@ fn a_million_options_load_and_are_counted() {
     let outcome = Problem::from_dlx(&source)
         .unwrap()
         .solver()
-        .tally(&Runner::new())
-        .unwrap();
+        .on(&Runner::new())
+        .count();
     assert_eq!(outcome.value.solutions, 1_000_000);
 }
 
@@ -62,8 +62,8 @@ fn a_memo_too_small_for_the_problem_still_counts_exactly() {
     let outcome = problem
         .solver()
         .memo_bytes(40_000)
-        .tally(&Runner::new())
-        .unwrap();
+        .on(&Runner::new())
+        .count();
     assert_eq!(outcome.value.solutions, 258_584_046_368);
 }
 

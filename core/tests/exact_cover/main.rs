@@ -23,6 +23,7 @@ fn count(text: &str) -> Count {
         .unwrap()
         .solver()
         .count()
+        .value
         .solutions
 }
 

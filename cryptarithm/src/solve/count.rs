@@ -179,10 +179,9 @@ fn a_checkpoint_resumes_under_other_constants() {
     /// Interrupts its runner after the first unit.
     struct Impatient(Runner);
     impl puzzle_core::search::Observer for Impatient {
-        fn progress(&self, _: f64, _: Option<std::time::Duration>) {
+        fn progress(&self, _: f64) {
             self.0.interrupt();
         }
-        fn note(&self, _: &str) {}
     }
     let rules = crate::Rules::in_base(5)
         .unwrap()

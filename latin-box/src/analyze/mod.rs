@@ -145,7 +145,7 @@ fn latin_squares(order: usize) -> LatinSquares {
     let blocks = (0..order * order).map(|i| Block::new(i % order, i % order));
     let blocks = BlockBox::holding(order, blocks);
     let problem = encode::squares(&blocks, &Board::empty(order), None);
-    let reduced = problem.solver().count().solutions;
+    let reduced = problem.solver().count().value.solutions;
     LatinSquares {
         all: &reduced * &boards_per_reduced(order),
         reduced,

@@ -124,7 +124,8 @@ impl Classes {
         let solver = symmetry
             .as_ref()
             .map_or(problem.solver(), |s| problem.solver().up_to(s));
-        solver.solutions().until(runner).try_for_each(|solution| {
+        let solver = solver.on(runner).within(u64::MAX);
+        solver.solutions().try_for_each(|solution| {
             let columns: Vec<&Column> = solution.options().collect();
             let board = Board::from_fn(order, |r, c| Some(rows[r].block(columns[c][r].into())));
             // Sorting leaves a class one board for each way to choose its top row among equals.

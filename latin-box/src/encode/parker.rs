@@ -89,8 +89,8 @@ fn cover(
         break;
     }
     let problem = columns::cover(order, &open, &found)?;
-    let covers = problem.solver().solutions();
-    let mut covers = covers.within(COVER_ALLOWANCE).until(runner);
+    let solver = problem.solver().on(runner);
+    let mut covers = solver.within(COVER_ALLOWANCE).solutions();
     let cover = covers.next();
     *work += covers.nodes() as usize;
     taken.extend(cover?.options());
@@ -155,8 +155,7 @@ fn deal(
         builder.option((row, block), items);
     }
     let problem = builder.build().expect("every item is declared");
-    let solutions = problem.solver().solutions();
-    let solution = solutions.within(DEAL_ALLOWANCE).until(runner).next()?;
+    let solution = problem.solver().on(runner).within(DEAL_ALLOWANCE).first()?;
     let mut rows = vec![Row::default(); order];
     (solution.options()).for_each(|&(row, block)| rows[row].set(block));
     Some(rows)

@@ -43,10 +43,10 @@ fn refute(rows: &[Row], runner: &Runner) -> ControlFlow<()> {
     };
     let mut covers = problem
         .solver()
-        .solutions()
+        .on(runner)
         .within(COVER_ALLOWANCE)
-        .until(runner);
-    if covers.next().is_none() && covers.is_exhausted() {
+        .solutions();
+    if covers.next().is_none() && covers.stop().is_none() {
         Continue(())
     } else {
         Break(())

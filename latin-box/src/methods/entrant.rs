@@ -119,7 +119,7 @@ impl Way {
             }
             Self::Core => {
                 let problem = encode::every_square(blocks, start, fixing, None);
-                let mut solutions = problem.solver().solutions().until(runner);
+                let mut solutions = problem.solver().on(runner).within(u64::MAX).solutions();
                 while let Some(found) = solutions.next()
                     && emit((encode::decode(start, found.options()), solutions.nodes()))
                         .is_continue()

@@ -165,9 +165,10 @@ impl<'a> Search<'a> {
         };
         if self.blocks.order() > LARGEST_WALKED_ORDER {
             let problem = encode::squares(self.blocks, self.start, None);
-            return (problem.solver()).list(self.runner, |solution| {
-                visit_new(encode::decode(self.start, solution.options()))
-            });
+            let mut solutions = problem.solver().on(self.runner).solutions();
+            _ = solutions
+                .try_for_each(|solution| visit_new(encode::decode(self.start, solution.options())));
+            return solutions.stop();
         }
         let classes = Classes::new(self.blocks);
         if self.seen.is_empty() && classes.is_refuted_by_symmetry(self.blocks, self.runner) {
@@ -198,11 +199,11 @@ fn take_turn(
     // Allowances run 1, 2, 1, 4, 1, 2, 1, 8…, so each length of try gets an equal share of time.
     let allowance = SHORTEST_TRY.saturating_mul(1 << turn.trailing_zeros());
     let problem = encode::squares(blocks, start, Some(&mut rng));
-    let mut solutions = problem.solver().solutions().within(allowance).until(runner);
+    let mut solutions = problem.solver().on(runner).within(allowance).solutions();
     for solution in &mut solutions {
         emit(Event::Found(encode::decode(start, solution.options())))?;
     }
-    if solutions.is_exhausted()
+    if solutions.stop().is_none()
         || (turn == REFUTING_TURN && encode::is_refuted_by_rows(blocks, runner))
     {
         return emit(Event::Exhausted);

@@ -118,6 +118,6 @@ proptest! {
         let source = Source::new("box.dlx", String::from_utf8(text).unwrap());
 let problem = Problem::from_dlx(&source).unwrap();
 let reduced = latin_box::count(&blocks, &runner()).unwrap().value.reduced;
-        prop_assert_eq!(problem.solver().count().solutions, reduced);
+        prop_assert_eq!(problem.solver().count().value.solutions, reduced);
     }
 }

@@ -35,7 +35,7 @@ pub(crate) fn suits(solver: &Solver, runner: &Runner) -> bool {
             .iter()
             .all(|item| matches!(item, Item::Cell(_)))
         && is_dense(cover, runner)
-        && cover.solver().estimate(&runner.child(), 0).solutions >= MANY
+        && cover.solver().on(&runner.child()).estimate(0).solutions >= MANY
 }
 
 /// Whether tilings turn up quickly. That costs far less than an estimate, and rules out hard puzzles.
@@ -43,9 +43,9 @@ fn is_dense(cover: &Cover, runner: &Runner) -> bool {
     let nodes = 5000 * cover.items().len() as u64;
     cover
         .solver()
-        .solutions()
+        .on(runner)
         .within(nodes)
-        .until(runner)
+        .solutions()
         .nth(1000)
         .is_some()
 }
@@ -85,7 +85,11 @@ pub(crate) fn count(cover: &Cover, action: &Action, runner: &Runner) -> Result<O
 fn kept_by(cover: &Cover, images: &[usize], runner: &Runner) -> Result<Outcome<Count>> {
     let kept = cover.kept_by(&Permutation::from_images(images.iter().copied())?);
     let kept = kept.expect("each item is a cell");
-    Ok(kept.solver().tally(runner)?.map(|counts| counts.solutions))
+    Ok(kept
+        .solver()
+        .on(runner)
+        .count()
+        .map(|counts| counts.solutions))
 }
 
 #[cfg(test)]

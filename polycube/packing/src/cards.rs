@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use polycube_model::{Packing, PartialPacking};
-use puzzle_core::exact_cover::{self, GaveUp};
+use puzzle_core::exact_cover;
 use puzzle_core::random::{self, Generator};
-use puzzle_core::search::{Outcome, Runner};
+use puzzle_core::search::{Outcome, Runner, Stop};
 use rand::seq::SliceRandom;
 
 use crate::Solver;
@@ -51,7 +51,7 @@ impl Solver<'_> {
         open: Option<usize>,
         seed: u64,
     ) -> Outcome<Vec<Card>> {
-        let mut search = self.cover.solver().position().until(runner);
+        let mut search = self.cover.solver().on(runner).position();
         let (mut cards, mut repeats, mut stop) = (BTreeMap::new(), 0, None);
         for stream in 0.. {
             if cards.len() == count || repeats == MOST_REPEATS {
@@ -67,8 +67,8 @@ impl Solver<'_> {
                 }
                 Ok(Some(_)) => repeats += 1,
                 Ok(None) => break,
-                Err(GaveUp) => {
-                    stop = runner.stopped();
+                Err(reason) => {
+                    stop = Some(reason);
                     break;
                 }
             }
@@ -81,10 +81,10 @@ impl Solver<'_> {
     /// `open` gets the most pieces that can be left open, and says how many to leave.
     fn card(
         &self,
-        search: &mut exact_cover::Position<'_, Choice>,
+        search: &mut exact_cover::Position<Choice>,
         rng: &mut Generator,
         open: impl Fn(usize) -> usize,
-    ) -> Result<Option<Option<Card>>, GaveUp> {
+    ) -> Result<Option<Option<Card>>, Stop> {
         let Some(solution) = search.set(&[], &[]).any(rng)? else {
             return Ok(None);
         };

@@ -72,14 +72,13 @@ impl<'a> Optimiser<'a> {
     /// The best packing, if there is any. It is proved best unless the search was stopped.
     pub fn best(&self, runner: &Runner) -> Outcome<Option<Packing>> {
         let Self { solver, tight } = self;
-        let quick = tight.iter().flat_map(|cover| {
-            let solutions = cover.solver().solutions();
-            solutions.within(QUICK_NODES).until(runner).take(1)
-        });
+        let quick = tight
+            .iter()
+            .flat_map(|cover| cover.solver().on(runner).within(QUICK_NODES).first());
         if let Ok(solution) = quick.exactly_one() {
             return Outcome::new(Some(solver.decode(&solution)), None);
         }
-        let cheapest = solver.cover.solver().cheapest(runner, 1);
+        let cheapest = solver.cover.solver().on(runner).cheapest(1);
         cheapest.map(|found| found.first().map(|solution| solver.decode(solution)))
     }
 }

@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use polycube_model::{Packing, PartialPacking, Placement, Puzzle, check};
-use puzzle_core::exact_cover::GaveUp;
-use puzzle_core::search::{Outcome, Runner};
+use puzzle_core::search::{Outcome, Runner, Stop};
 use puzzle_core::{Count, Result};
 
 use crate::Solver;
@@ -51,7 +50,7 @@ impl<'a> Adviser<'a> {
         let Outcome {
             value: uses,
             ending,
-        } = solver.cover.solver().per_option(runner);
+        } = solver.cover.solver().on(runner).per_option();
         let given = position.placed().placements();
         let given = given
             .iter()
@@ -77,7 +76,7 @@ impl<'a> Adviser<'a> {
             take_back: None,
         };
         if let Some((option, _)) = best {
-            let mut search = solver.cover.solver().position().until(runner);
+            let mut search = solver.cover.solver().on(runner).position();
             if let Ok(Some(solution)) = search.set(&[option], &[]).first() {
                 check::packing(solver.puzzle, &solver.decode(&solution))?;
             }
@@ -94,9 +93,9 @@ impl<'a> Adviser<'a> {
     }
 
     /// Tries to take back each one piece, then each two, and so on.
-    fn take_back(&self, runner: &Runner) -> Result<Option<(Vec<Placement>, Packing)>, GaveUp> {
+    fn take_back(&self, runner: &Runner) -> Result<Option<(Vec<Placement>, Packing)>, Stop> {
         let solver = &self.cleared;
-        let mut search = solver.cover.solver().position().until(runner);
+        let mut search = solver.cover.solver().on(runner).position();
         if search.first()?.is_none() {
             return Ok(None);
         }

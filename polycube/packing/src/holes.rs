@@ -54,7 +54,8 @@ impl Solver<'_> {
         );
         self.cover
             .solver()
-            .fold(runner, &job, empty, |counts, solution| {
+            .on(runner)
+            .fold(&job, empty, |counts, solution| {
                 let mut is_empty = vec![true; target.len()];
                 let layouts = solution
                     .indices()

@@ -94,18 +94,16 @@ impl<'a> Solver<'a> {
         let search = self.cover.solver().up_to(&self.group);
         let reason = self.obstacle.as_ref().map(Obstacle::to_string);
         if self.action.is_plain(&self.cover) {
-            return search.count_as(runner, "classes", |counts| Counts {
+            return search.on(runner).count_job("classes", |counts| Counts {
                 raw: counts.solutions,
                 up_to_rotation: counts.classes.clone(),
                 distinct: counts.classes,
                 reason: reason.clone(),
             });
         }
-        search.fold(
-            runner,
-            "mirrored classes",
-            Counts::default(),
-            |counts, solution| {
+        search
+            .on(runner)
+            .fold("mirrored classes", Counts::default(), |counts, solution| {
                 let options = solution.indices();
                 counts.raw += solution.orbit_size().clone();
                 counts.up_to_rotation +=
@@ -113,8 +111,7 @@ impl<'a> Solver<'a> {
                 counts.distinct += Count::from(u64::from(
                     self.action.is_representative(&self.cover, options),
                 ));
-            },
-        )
+            })
     }
 
     /// Gives `visit` one packing of each distinct class, in the same order on any thread count,
@@ -135,11 +132,11 @@ impl<'a> Solver<'a> {
         limit: Option<u64>,
         mut visit: impl FnMut(Packing) -> ControlFlow<()>,
     ) -> Option<Stop> {
-        let mut search = self.cover.solver();
-        if let Some(limit) = limit {
-            search = search.limit(limit);
-        }
-        search.list(runner, |solution| visit(self.decode(solution)))
+        let mut solutions = self.cover.solver().on(runner).solutions();
+        _ = (0..limit.unwrap_or(u64::MAX))
+            .zip(&mut solutions)
+            .try_for_each(|(_, solution)| visit(self.decode(&solution)));
+        solutions.stop()
     }
 
     /// As [`Self::list`], with the raw count of the classes that it met.
@@ -149,18 +146,23 @@ impl<'a> Solver<'a> {
         limit: Option<u64>,
         mut visit: impl FnMut(Packing) -> ControlFlow<()>,
     ) -> Outcome<Count> {
-        let mut search = self.cover.solver().up_to(&self.group);
-        if let Some(limit) = limit.filter(|_| !self.action.has_partial()) {
-            search = search.limit(limit);
+        let mut search = self
+            .cover
+            .solver()
+            .on(runner)
+            .up_to(&self.group)
+            .solutions();
+        if limit == Some(0) {
+            return Outcome::new(Count::default(), search.stop());
         }
         let (mut listed, mut raw) = (0, Count::default());
-        let stop = search.list(runner, |solution| {
+        _ = search.try_for_each(|solution| {
             raw += solution.orbit_size().clone();
             if self
                 .action
                 .is_representative(&self.cover, solution.indices())
             {
-                visit(self.decode(solution))?;
+                visit(self.decode(&solution))?;
                 listed += 1;
             }
             if Some(listed) == limit {
@@ -169,7 +171,7 @@ impl<'a> Solver<'a> {
                 ControlFlow::Continue(())
             }
         });
-        Outcome::new(raw, stop)
+        Outcome::new(raw, search.stop())
     }
 
     /// Adds one packing of each distinct class to a tally, on all threads. The runner may shard
@@ -184,7 +186,8 @@ impl<'a> Solver<'a> {
         self.cover
             .solver()
             .up_to(&self.group)
-            .fold(runner, job, empty, |tally, solution| {
+            .on(runner)
+            .fold(job, empty, |tally, solution| {
                 if self
                     .action
                     .is_representative(&self.cover, solution.indices())
@@ -210,7 +213,7 @@ impl<'a> Solver<'a> {
     /// Draws `count` packings, each as likely as any other that `raw` counts. There are none if
     /// the runner stops it first.
     pub fn sample(&self, runner: &Runner, count: usize, seed: u64) -> Outcome<Vec<Packing>> {
-        let drawn = self.cover.solver().sample(runner, count, seed);
+        let drawn = self.cover.solver().on(runner).sample(count, seed);
         drawn.map(|drawn| drawn.iter().map(|solution| self.decode(solution)).collect())
     }
 

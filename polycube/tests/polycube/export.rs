@@ -106,7 +106,7 @@ fn dlx_has_the_raw_count() {
     ] {
         let source = Source::new("dlx", dlx(&puzzle).unwrap());
         let problem = Problem::from_dlx(&source).unwrap();
-        assert_eq!(problem.solver().count().solutions, raw);
+        assert_eq!(problem.solver().count().value.solutions, raw);
     }
 }
 

@@ -13,7 +13,7 @@ const KILLER_NODES: u64 = 100_000;
 
 pub(super) enum Counter<'a> {
     Nine(&'a mut Solver, &'a Runner),
-    Cover(Box<Position<'a, Placement>>),
+    Cover(Box<Position<Placement>>),
 }
 
 /// The problem in which puzzles are positions, unless the 9×9 solver will do.
@@ -36,14 +36,7 @@ impl<'a> Counter<'a> {
         } else {
             KILLER_NODES
         };
-        Self::Cover(
-            problem
-                .solver()
-                .position()
-                .within(nodes)
-                .until(runner)
-                .into(),
-        )
+        Self::Cover(problem.solver().on(runner).within(nodes).position().into())
     }
 
     /// Up to `most` solutions that lack a certain digit in a certain cell. A search that was cut

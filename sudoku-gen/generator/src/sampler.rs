@@ -119,7 +119,7 @@ impl VariantSampler {
         runner: &Runner,
     ) -> Option<Grid> {
         let problem = encode::blank(self.shape, rules);
-        let mut position = problem.solver().position().within(nodes).until(runner);
+        let mut position = problem.solver().on(runner).within(nodes).position();
         let solution = position.set(&first_row(self.shape), &[]).any(rng).ok()??;
         Some(relabel(encode::decode(self.shape, solution.options()), rng))
     }

@@ -132,9 +132,9 @@ impl Solver {
         let shape = puzzle.shape();
         let Some(query) = Query::new(puzzle, runner).filter(|_| details.is_plain()) else {
             let problem = encode::with_details(puzzle, details);
-            return problem.solver().list(&runner.child(), |solution| {
-                visit(encode::decode(shape, solution.options()))
-            });
+            let mut solutions = problem.solver().on(&runner.child()).solutions();
+            _ = solutions.try_for_each(|solution| visit(encode::decode(shape, solution.options())));
+            return solutions.stop();
         };
         let mut visit = |digits: [u8; 81]| {
             visit(Grid::from_cells(shape, digits).expect("a solved board holds digits up to 9"))
@@ -195,17 +195,17 @@ impl Solver {
             return Outcome::new(count.into(), stop);
         }
         let problem = encode::with_details(puzzle, details);
-        let (solver, mut count) = (problem.solver().limit(limit.unwrap_or(LISTED_FIRST)), 0u64);
-        let stop = solver.list(&runner.child(), |_| {
-            count += 1;
-            ControlFlow::Continue(())
-        });
+        let solver = problem.solver().on(&runner.child());
+        let mut solutions = solver.solutions();
+        let count = (0..limit.unwrap_or(LISTED_FIRST))
+            .zip(&mut solutions)
+            .count() as u64;
+        let stop = solutions.stop();
         if limit.is_some() || stop != Some(Stop::Limit) {
             return Outcome::new(count.into(), stop);
         }
-        let outcome = problem.solver().tally(&runner.child());
-        outcome
-            .expect("a child runner has no checkpoint to fail on")
+        solver
+            .count()
             .map(|counts| counts.solutions.max(count.into()))
     }
 

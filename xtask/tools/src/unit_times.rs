@@ -18,12 +18,14 @@ fn main() -> Result<()> {
         Symmetry::on_items(&problem, group.generators())
     });
     let (symmetry, solver) = (symmetry.transpose()?, problem.solver().memo(false));
-    let solver = symmetry.as_ref().map_or(solver, |it| solver.up_to(it));
+    let solver = symmetry
+        .as_ref()
+        .map_or(solver.clone(), |it| solver.up_to(it));
 
     // A tally is made once when the plan is ready, and then at the end of each unit.
     let moments = Mutex::new(vec![Instant::now()]);
     let runner = Runner::new().with_threads(1).with_shard(Shard::new(1, 1)?);
-    solver.count_as(&runner, "", |counts| {
+    solver.on(&runner).count_job("", |counts| {
         moments.lock().unwrap().push(Instant::now());
         counts
     })?;

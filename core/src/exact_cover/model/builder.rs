@@ -5,6 +5,7 @@ use std::{fmt::Debug, hash::Hash, ops::RangeInclusive};
 use super::{
     Entry, NO_COLOR, Problem,
     matrix::{Bounds, MAX_COSTS, MAX_SIZE},
+    problem::Draft,
 };
 use crate::{Error, Result};
 
@@ -27,7 +28,7 @@ use crate::{Error, Result};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Builder<I, O> {
-    problem: Problem<I, O>,
+    problem: Draft<I, O>,
     /// For each item, the last option that held it.
     last_holder: Vec<usize>,
     mistake: Option<String>,
@@ -37,7 +38,7 @@ impl<I: Hash + Eq + Clone + Debug, O> Builder<I, O> {
     /// No items and no options.
     pub fn new() -> Self {
         Self {
-            problem: Problem::empty(),
+            problem: Draft::new(),
             last_holder: Vec::new(),
             mistake: None,
         }
@@ -116,8 +117,9 @@ impl<I: Hash + Eq + Clone + Debug, O> Builder<I, O> {
                 "the limit is {MAX_SIZE} items, options, or entries of options"
             ));
         }
-        self.mistake
-            .map_or(Ok(self.problem), |mistake| Err(Error::new(mistake)))
+        self.mistake.map_or(Ok(self.problem.finish()), |mistake| {
+            Err(Error::new(mistake))
+        })
     }
 
     fn declare(&mut self, item: I, bounds: Bounds) -> &mut Self {
@@ -133,7 +135,7 @@ impl<I: Hash + Eq + Clone + Debug, O> Builder<I, O> {
 
     fn enter(&mut self, item: &I, color: u32) {
         let option = self.problem.options.len();
-        let Some(index) = self.problem.item_index(item) else {
+        let Some(index) = self.problem.indices.get(item).map(|&it| it as usize) else {
             return self.fail(format!(
                 "option {option} holds the undeclared item {item:?}"
             ));

@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use super::{
     Entry, NO_COLOR, Problem,
     matrix::{Bounds, MAX_COSTS, MAX_SIZE},
+    problem::Draft,
 };
 use crate::{Error, Result, input::Source};
 
@@ -43,19 +44,19 @@ impl<'a> Problem<&'a str, Range<usize>> {
         };
         let mut reader = Reader {
             source,
-            problem: Self::empty(),
+            problem: Draft::new(),
             colors: HashMap::new(),
             last_holder: Vec::new(),
         };
         reader.read_items(items)?;
         lines.try_for_each(|line| reader.read_option(line))?;
-        Ok(reader.problem)
+        Ok(reader.problem.finish())
     }
 }
 
 struct Reader<'a> {
     source: &'a Source,
-    problem: Problem<&'a str, Range<usize>>,
+    problem: Draft<&'a str, Range<usize>>,
     colors: HashMap<&'a str, u32>,
     /// For each item, the last option that held it.
     last_holder: Vec<u32>,

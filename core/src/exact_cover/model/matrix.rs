@@ -114,8 +114,9 @@ impl Matrix {
     /// `without` is empty. The order of the two lists plays no part.
     pub fn restricted(&self, with: &[usize], without: &[usize]) -> Self {
         let mut roles = vec![(false, false); self.option_count()];
-        with.iter().for_each(|&option| roles[option].0 = true);
-        without.iter().for_each(|&option| roles[option].1 = true);
+        let exists = |option: &&usize| **option < self.option_count();
+        (with.iter().filter(exists)).for_each(|&option| roles[option].0 = true);
+        (without.iter().filter(exists)).for_each(|&option| roles[option].1 = true);
         let mut matrix = Self {
             items: self.items.clone(),
             costs: self.costs.clone(),
@@ -137,6 +138,8 @@ impl Matrix {
             }
             matrix.close_option();
         }
+        let missing = with.iter().find(|option| !exists(option));
+        matrix.items.extend(missing.map(|_| Bounds::primary(1, 1)));
         matrix
     }
 

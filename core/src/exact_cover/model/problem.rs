@@ -1,6 +1,6 @@
 //! A matrix with the user's own values for its items and options.
 
-use std::{hash::Hash, ops::RangeInclusive};
+use std::{hash::Hash, ops::RangeInclusive, sync::Arc};
 
 use hashbrown::HashMap;
 
@@ -13,14 +13,23 @@ use crate::exact_cover::Solver;
 /// [`Builder`](super::Builder) has an example.
 #[derive(Clone, Debug)]
 pub struct Problem<I, O> {
-    pub(in crate::exact_cover) matrix: Matrix,
+    pub(in crate::exact_cover) matrix: Arc<Matrix>,
     pub(super) items: Vec<I>,
     pub(super) indices: HashMap<I, u32>,
-    pub(super) options: Vec<O>,
+    pub(in crate::exact_cover) options: Arc<Vec<O>>,
 }
 
-impl<I, O> Problem<I, O> {
-    pub(super) fn empty() -> Self {
+/// A problem that is still being stated, and so is shared with no solver.
+#[derive(Clone, Debug)]
+pub(super) struct Draft<I, O> {
+    pub matrix: Matrix,
+    pub items: Vec<I>,
+    pub indices: HashMap<I, u32>,
+    pub options: Vec<O>,
+}
+
+impl<I, O> Draft<I, O> {
+    pub fn new() -> Self {
         Self {
             matrix: Matrix::new(),
             items: Vec::new(),
@@ -29,9 +38,31 @@ impl<I, O> Problem<I, O> {
         }
     }
 
+    pub fn finish(self) -> Problem<I, O> {
+        Problem {
+            matrix: self.matrix.into(),
+            items: self.items,
+            indices: self.indices,
+            options: self.options.into(),
+        }
+    }
+}
+
+impl<I, O> Problem<I, O> {
     /// A solver with the default settings.
-    pub fn solver(&self) -> Solver<'_, O> {
-        Solver::new(&self.matrix, &self.options)
+    pub fn solver(&self) -> Solver<O> {
+        Solver::new(Arc::clone(&self.matrix), Arc::clone(&self.options))
+    }
+
+    /// The same problem with other values for its items, which must stay distinct.
+    pub fn map_items<J: Hash + Eq + Clone>(self, change: impl FnMut(I) -> J) -> Problem<J, O> {
+        let items: Vec<J> = self.items.into_iter().map(change).collect();
+        Problem {
+            matrix: self.matrix,
+            indices: items.iter().cloned().zip(0..).collect(),
+            items,
+            options: self.options,
+        }
     }
 
     /// The items.

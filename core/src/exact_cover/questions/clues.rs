@@ -4,22 +4,22 @@
 //! clues are unique, a rival that appears when a group goes must lack one of that group's options,
 //! so the search for it never meets the known solution.
 
-use std::{mem, ops::ControlFlow};
+use std::mem;
 
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 
-use super::{GaveUp, Position};
+use super::Position;
 use crate::{
     exact_cover::Solver,
     random,
-    search::{Outcome, Runner, Stop},
+    search::{Outcome, Stop},
 };
 
 /// A test that outlasts this many nodes, a tenth of a second or so, is worth planning for threads.
 const NODES_ALONE: u64 = 1 << 20;
 
-impl<O> Position<'_, O> {
+impl<O> Position<O> {
     /// Options of `solution` that, with the position, leave it the only one, in ascending order.
     ///
     /// The options of a group that are in `solution` are given together or not at all, and an
@@ -40,50 +40,50 @@ impl<O> Position<'_, O> {
         &mut self,
         solution: &[usize],
         groups: &[Vec<usize>],
-    ) -> Result<Option<Vec<usize>>, GaveUp> {
-        self.begin_question();
-        let (own_with, own_without) = (mem::take(&mut self.with), mem::take(&mut self.without));
-        let (clues, end) = dig(solution, groups, |with, without, most| {
-            self.set(
-                &[&own_with, with].concat(),
-                &[&own_without, without].concat(),
-            );
-            let found = self.find(most)?;
-            Ok(found.iter().map(|it| it.indices().to_vec()).collect())
-        });
-        (self.with, self.without) = (own_with, own_without);
-        end.map(|()| clues)
+    ) -> Result<Option<Vec<usize>>, Stop> {
+        self.ask(|prober| {
+            let own_with = mem::take(&mut prober.with);
+            let own_without = mem::take(&mut prober.without);
+            let (clues, end) = dig(solution, groups, |with, without, most| {
+                prober.set(
+                    &[&own_with, with].concat(),
+                    &[&own_without, without].concat(),
+                );
+                prober.find(most)
+            });
+            (prober.with, prober.without) = (own_with, own_without);
+            end.map(|()| clues)
+        })
     }
 }
 
-impl<O> Solver<'_, O> {
+impl<O> Solver<O> {
     /// [`Position::clues`], with the groups shuffled by `seed` and the hard tests on all threads.
-    /// If `runner` stops it, any clues that it gives leave one solution, but some may be spare.
+    /// If the runner stops it, any clues that it gives leave one solution, but some may be spare.
     pub fn clues(
-        self,
-        runner: &Runner,
+        &self,
         solution: &[usize],
         groups: &[Vec<usize>],
         seed: u64,
     ) -> Outcome<Option<Vec<usize>>> {
         let mut groups = groups.to_vec();
         groups.shuffle(&mut random::rng(seed, 0));
-        let (solver, runner) = (self.without_symmetry(), &runner.child());
-        let mut position = solver.position().within(NODES_ALONE).until(runner);
+        let solver = self.with(|setup| {
+            (setup.symmetry, setup.runner) = (None, setup.runner.child());
+        });
+        let mut position = solver.within(NODES_ALONE).position();
         let (clues, end) = dig(solution, &groups, |with, without, most| {
-            position.set(with, without).begin_question();
-            if let Ok(found) = position.find(most) {
-                return Ok(found.iter().map(|it| it.indices().to_vec()).collect());
+            if let Ok(found) = position.set(with, without).ask(|prober| prober.find(most)) {
+                return Ok(found);
             }
-            let matrix = solver.tree.matrix.restricted(with, without);
-            let (mut solver, mut found) = (solver.limit(most as u64), Vec::new());
-            solver.tree.matrix = &matrix;
-            let stop = solver.list(runner, |solution| {
-                found.push(solution.indices().to_vec());
-                ControlFlow::Continue(())
-            });
-            stop.filter(|&stop| stop != Stop::Limit)
-                .map_or(Ok(found), Err)
+            let matrix = solver.setup.matrix.restricted(with, without).into();
+            let mut all = solver.with(|setup| setup.matrix = matrix).solutions();
+            let found = all
+                .by_ref()
+                .take(most)
+                .map(|it| it.into_indices())
+                .collect();
+            (all.stop().filter(|&stop| stop != Stop::Limit)).map_or(Ok(found), Err)
         });
         Outcome::new(clues, end.err())
     }

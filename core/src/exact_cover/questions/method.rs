@@ -34,7 +34,7 @@ pub struct Subtrees<'a> {
 
 impl<'a> Method<'a> {
     /// Chooses for a tree without symmetry.
-    pub fn new(tree: Tree<'a>, watch: &'a Watch<'a>, runner: &Runner) -> Result<Self, Stop> {
+    pub fn new(tree: Tree<'a>, watch: &'a Watch, runner: &Runner) -> Result<Self, Stop> {
         let (mut plan, mut roots) = (None, vec![Node::root(None)]);
         if jobs::count_quickly(tree).is_none() {
             let planned = match Counting::new(tree, Rival::of(tree), watch, runner) {

@@ -24,6 +24,6 @@ mod subproblem;
 mod uniqueness;
 
 pub use per_option::PerOption;
-pub use position::{GaveUp, Position};
+pub use position::Position;
 pub use subproblem::Subproblem;
 pub use uniqueness::Uniqueness;

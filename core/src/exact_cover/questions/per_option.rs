@@ -4,7 +4,7 @@ use super::method::{self, Method};
 use crate::{
     Count,
     exact_cover::{Solver, tree::Watch},
-    search::{Outcome, Runner},
+    search::Outcome,
 };
 
 /// How many solutions use each option. [`Solver::per_option`] has an example.
@@ -17,20 +17,21 @@ pub struct PerOption {
     pub options: Vec<Count>,
 }
 
-impl<O> Solver<'_, O> {
+impl<O> Solver<O> {
     /// Counts the solutions that use each option, without regard to symmetry, shards or a
-    /// checkpoint. If `runner` stops it, each figure is a lower bound.
+    /// checkpoint. If the runner stops it, each figure is a lower bound.
     ///
     /// ```
-    /// # use puzzle_core::{exact_cover::Problem, input::Source, search::Runner};
+    /// # use puzzle_core::{exact_cover::Problem, input::Source};
     /// let source = Source::new("pairs", "a b\na\nb\nb\na b");
-    /// let counts = Problem::from_dlx(&source)?.solver().per_option(&Runner::new()).value;
+    /// let counts = Problem::from_dlx(&source)?.solver().per_option().value;
     /// assert_eq!(counts.solutions, 3);
     /// assert_eq!(counts.options, [2, 1, 1, 1]);
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
-    pub fn per_option(self, runner: &Runner) -> Outcome<PerOption> {
-        let (tree, watch) = (self.without_symmetry().tree, Watch::new(runner));
+    pub fn per_option(&self) -> Outcome<PerOption> {
+        let runner = &self.setup.runner;
+        let (tree, watch) = (self.setup.plain_tree(), Watch::new(runner));
         let options = tree.matrix.option_count();
         // Solutions that are visited one by one cannot overflow these.
         let (mut solutions, mut uses) = (0, vec![0_u64; options]);

@@ -11,27 +11,23 @@ use crate::{
     search::{Outcome, Runner, Stop},
 };
 
-impl<'a, O> Solver<'a, O> {
+impl<O> Solver<O> {
     /// Draws `samples` solutions, each exactly uniform and independent of the others, without
     /// regard to symmetry. That takes about as long as two counts. There are none if the problem
-    /// has no solution, or if `runner` stops it.
+    /// has no solution, or if the runner stops it.
     ///
     /// ```
-    /// # use puzzle_core::{exact_cover::Problem, input::Source, search::Runner};
+    /// # use puzzle_core::{exact_cover::Problem, input::Source};
     /// let source = Source::new("pairs", "a b\na\nb\na b");
     /// let problem = Problem::from_dlx(&source)?;
-    /// let drawn = problem.solver().sample(&Runner::new(), 1000, 7).value;
+    /// let drawn = problem.solver().sample(1000, 7).value;
     /// assert!((400..600).contains(&drawn.iter().filter(|it| it.indices() == [2]).count()));
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
-    pub fn sample(
-        self,
-        runner: &Runner,
-        samples: usize,
-        seed: u64,
-    ) -> Outcome<Vec<Solution<'a, O>>> {
+    pub fn sample(&self, samples: usize, seed: u64) -> Outcome<Vec<Solution<O>>> {
+        let runner = &self.setup.runner;
         let (watch, mut rng) = (Watch::new(runner), random::rng(seed, 0));
-        let tree = self.without_symmetry().tree;
+        let tree = self.setup.plain_tree();
         let drawn = Method::new(tree, &watch, runner).and_then(|method| match method {
             Method::Search(subtrees) => draw_from_subtrees(&subtrees, runner, samples, &mut rng),
             Method::Learning(total) => draw(total, samples, &mut rng, |wanted, found| {

@@ -1,13 +1,12 @@
 //! A position as a problem of its own, so that every method of a solver works on it.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
-use crate::exact_cover::{Problem, Solver, model::Matrix};
+use crate::exact_cover::{Problem, Solver};
 
 /// A problem with some options forced and some forbidden. [`Problem::at`] has an example.
-pub struct Subproblem<'a, O> {
-    matrix: Matrix,
-    payloads: &'a [O],
+pub struct Subproblem<O> {
+    solver: Solver<O>,
 }
 
 impl<I, O> Problem<I, O> {
@@ -23,26 +22,21 @@ impl<I, O> Problem<I, O> {
     /// assert_eq!(problem.at(&[0], &[1]).solver().first().unwrap().indices(), [0, 2]);
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// If there is no such option.
-    pub fn at(&self, with: &[usize], without: &[usize]) -> Subproblem<'_, O> {
-        Subproblem {
-            matrix: self.matrix.restricted(with, without),
-            payloads: self.options(),
-        }
+    pub fn at(&self, with: &[usize], without: &[usize]) -> Subproblem<O> {
+        let matrix = self.matrix.restricted(with, without).into();
+        let solver = Solver::new(matrix, Arc::clone(&self.options));
+        Subproblem { solver }
     }
 }
 
-impl<O> Subproblem<'_, O> {
+impl<O> Subproblem<O> {
     /// A solver with the default settings. A symmetry for it must keep the position.
-    pub fn solver(&self) -> Solver<'_, O> {
-        Solver::new(&self.matrix, self.payloads)
+    pub fn solver(&self) -> Solver<O> {
+        self.solver.clone()
     }
 }
 
-impl<O> fmt::Debug for Subproblem<'_, O> {
+impl<O> fmt::Debug for Subproblem<O> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Subproblem").finish_non_exhaustive()
     }

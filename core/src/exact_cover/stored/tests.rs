@@ -54,22 +54,25 @@ fn queens() -> (Problem<(u8, usize), ()>, Symmetry) {
     (problem, symmetry)
 }
 
-fn retuned(mut solver: Solver<'_, ()>) -> Solver<'_, ()> {
-    solver.tree.settings.tuning = &RETUNED;
-    solver.tree.settings.patience = 1 << 8;
+fn retuned(solver: &Solver<()>) -> Solver<()> {
+    let mut solver = solver.clone();
+    solver.setup.settings.tuning = &RETUNED;
+    solver.setup.settings.patience = 1 << 8;
     solver.rule(Rule::Sweep)
 }
 
 /// The number of solutions, and how many of them this run met before it was stopped at `most`.
-fn fold(solver: Solver<'_, ()>, checkpoint: &Path, most: u64) -> (u64, u64) {
+fn fold(solver: &Solver<()>, checkpoint: &Path, most: u64) -> (u64, u64) {
     let runner = Runner::new().with_threads(1).with_checkpoint(checkpoint);
     let met = AtomicU64::new(0);
-    let outcome = solver.fold(&runner, "", Counts::default(), |counts, solution| {
-        counts.solutions += solution.orbit_size();
-        if met.fetch_add(solution.orbit_size().to_u64().unwrap(), Relaxed) >= most {
-            runner.interrupt();
-        }
-    });
+    let outcome = solver
+        .on(&runner)
+        .fold("", Counts::default(), |counts, solution| {
+            counts.solutions += solution.orbit_size();
+            if met.fetch_add(solution.orbit_size().to_u64().unwrap(), Relaxed) >= most {
+                runner.interrupt();
+            }
+        });
     (
         outcome.unwrap().value.solutions.to_u64().unwrap(),
         met.into_inner(),
@@ -80,7 +83,7 @@ fn fold(solver: Solver<'_, ()>, checkpoint: &Path, most: u64) -> (u64, u64) {
 fn a_checkpoint_resumes_exactly_after_the_planner_is_retuned() {
     let (problem, symmetry) = queens();
     for solver in [problem.solver(), problem.solver().up_to(&symmetry)] {
-        for (before, after) in [(solver, retuned(solver)), (retuned(solver), solver)] {
+        for (before, after) in [(&solver, &retuned(&solver)), (&retuned(&solver), &solver)] {
             let folder = TempDir::new().unwrap();
             let path = folder.path().join("checkpoint");
             fold(before, &path, 176);
@@ -94,12 +97,14 @@ fn a_checkpoint_resumes_exactly_after_the_planner_is_retuned() {
 #[test]
 fn shards_that_were_cut_differently_are_refused_until_they_share_a_cut() {
     let (problem, folder) = (queens().0, TempDir::new().unwrap());
-    let shard = |solver: Solver<'_, ()>, index, runner: Runner| {
-        let part = solver.tally(&runner.with_shard(Shard::new(index, 2).unwrap()));
+    let shard = |solver: Solver<()>, index, runner: Runner| {
+        let part = solver
+            .on(&runner.with_shard(Shard::new(index, 2).unwrap()))
+            .count_job("", |counts| counts);
         let text = serde_json::to_string(&part.unwrap().ending).unwrap();
         Source::new(index.to_string(), text)
     };
-    let first = || shard(retuned(problem.solver()).memo(false), 1, Runner::new());
+    let first = || shard(retuned(&problem.solver()).memo(false), 1, Runner::new());
     // Left alone, this one would count with the memo, in one unit.
     let second = |runner| shard(problem.solver(), 2, runner);
     let refusal = search::merge::<Counts>(&[first(), second(Runner::new())]).unwrap_err();
@@ -134,7 +139,7 @@ fn a_cut_is_read_back_or_refused() {
     }
     let problem = queens().0;
     for text in ["3", "* *", "*((3))", "*(81)", "*(52:0-1)", "*(@0=1)"] {
-        let units = problem.solver().tree.units_of(&read(text).unwrap());
+        let units = problem.solver().setup.tree().units_of(&read(text).unwrap());
         assert!(units.is_none(), "{text}");
     }
 }

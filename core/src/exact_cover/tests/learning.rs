@@ -50,7 +50,7 @@ fn stars(side: usize, seed: u64) -> Plain {
     }
 }
 
-fn all_of(solver: Solver<'_, ()>) -> Vec<Vec<usize>> {
+fn all_of(solver: &Solver<()>) -> Vec<Vec<usize>> {
     listed(solver, 1)
         .into_iter()
         .map(|found| found.0)
@@ -65,8 +65,8 @@ proptest! {
     fn it_agrees_with_brute_force(plain in problems(18)) {
         let (problem, expected) = (plain.build(), plain.brute_force());
         let solver = problem.solver().engine(Engine::Learning);
-        prop_assert_eq!(solver.count().solutions, expected.len() as u64);
-        prop_assert_eq!(all_of(solver), expected);
+        prop_assert_eq!(solver.count().value.solutions, expected.len() as u64);
+        prop_assert_eq!(all_of(&solver), expected);
     }
 }
 
@@ -75,8 +75,8 @@ fn it_agrees_with_the_tree_search_over_thousands_of_dead_ends() {
     let problems = (0..4).flat_map(|seed| [latin_square(8, 42, seed), stars(10, seed)]);
     let mut total = 0;
     for problem in problems.map(|plain| plain.build()) {
-        let expected = all_of(problem.solver().engine(Engine::Bitset));
-        assert_eq!(all_of(problem.solver().engine(Engine::Learning)), expected);
+        let expected = all_of(&problem.solver().engine(Engine::Bitset));
+        assert_eq!(all_of(&problem.solver().engine(Engine::Learning)), expected);
         total += expected.len();
     }
     assert!(total > 1000, "{total}");
@@ -86,14 +86,14 @@ fn it_agrees_with_the_tree_search_over_thousands_of_dead_ends() {
 fn a_race_gives_each_solution_once_and_the_same_on_any_thread_count() {
     let runner = Runner::new().with_threads(1);
     for problem in [latin_square(9, 33, 1), latin_square(13, 17, 2)].map(|plain| plain.build()) {
-        let expected = all_of(problem.solver().engine(Engine::Bitset));
+        let expected = all_of(&problem.solver().engine(Engine::Bitset));
         for patience in [0, 3000, 100_000] {
-            let solver = hasty(problem.solver(), patience);
-            assert_eq!(listed(solver, 3), listed(solver, 1));
-            assert_eq!(all_of(solver), expected);
-            assert_eq!(solver.count().solutions, expected.len() as u64);
+            let solver = hasty(&problem.solver(), patience);
+            assert_eq!(listed(&solver, 3), listed(&solver, 1));
+            assert_eq!(all_of(&solver), expected);
+            assert_eq!(solver.count().value.solutions, expected.len() as u64);
             assert_eq!(
-                solver.per_option(&runner).value.solutions,
+                solver.on(&runner).per_option().value.solutions,
                 expected.len() as u64
             );
             assert_eq!(solver.position().count(9), Ok(expected.len().min(9) as u64));

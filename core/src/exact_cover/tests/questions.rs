@@ -8,11 +8,7 @@ fn indices(solutions: &[Solution<()>]) -> Vec<Vec<usize>> {
 }
 
 fn evidence(uniqueness: Uniqueness<()>) -> Vec<Vec<usize>> {
-    match uniqueness {
-        Uniqueness::None => Vec::new(),
-        Uniqueness::One(only) => indices(&[only]),
-        Uniqueness::Many(first, second) => indices(&[first, second]),
-    }
+    indices(&uniqueness.evidence())
 }
 
 fn holding(all: &[Vec<usize>], with: &[usize], without: &[usize]) -> Vec<Vec<usize>> {
@@ -23,14 +19,14 @@ fn holding(all: &[Vec<usize>], with: &[usize], without: &[usize]) -> Vec<Vec<usi
 }
 
 /// The ways to all solutions: one search or subtrees, in each engine, and the diagram.
-fn methods<O>(solver: Solver<'_, O>) -> [Solver<'_, O>; 6] {
+fn methods<O>(solver: &Solver<O>) -> [Solver<O>; 6] {
     let (subtrees, bitset) = (hasty(solver, 0).memo(false), solver.engine(Engine::Bitset));
     [
-        solver,
-        bitset,
+        solver.clone(),
+        bitset.clone(),
         subtrees,
         solver.engine(Engine::Learning),
-        hasty(bitset, 0).memo(false),
+        hasty(&bitset, 0).memo(false),
         hasty(solver, 200),
     ]
 }
@@ -88,7 +84,7 @@ proptest! {
         prop_assume!(!plain.options.is_empty());
         let (problem, all) = (plain.build(), plain.brute_force());
         let (runner, mut rng) = (Runner::new().with_threads(1), random::rng(1, 0));
-        for solver in [problem.solver(), problem.solver().engine(Engine::Learning), columns(problem.solver(), true).engine(Engine::Bitset)] {
+        for solver in [problem.solver(), problem.solver().engine(Engine::Learning), columns(&problem.solver(), true).engine(Engine::Bitset)] {
             let (mut position, mut with) = (solver.position(), Vec::new());
             for (kept, added, without) in &steps {
                 with.truncate(*kept);
@@ -106,7 +102,7 @@ proptest! {
                 let answers = [
                     (1, indices(position.first().unwrap().as_slice())),
                     (1, indices(position.any(&mut rng).unwrap().as_slice())),
-                    (2, evidence(subproblem.solver().uniqueness(&runner).value)),
+                    (2, evidence(subproblem.solver().on(&runner).uniqueness().value)),
                     (2, evidence(position.uniqueness().unwrap())),
                 ];
                 for (most, found) in &answers {
@@ -125,11 +121,11 @@ proptest! {
         let (problem, all) = (plain.build(), plain.brute_force());
         let uses = (0..plain.options.len()).map(|it| holding(&all, &[it], &[]).len() as u64).collect_vec();
         let runners = [1, 3].map(|threads| Runner::new().with_threads(threads));
-        for solver in methods(problem.solver()) {
-            let counts = solver.per_option(&runners[1]).value;
+        for solver in methods(&problem.solver()) {
+            let counts = solver.on(&runners[1]).per_option().value;
             prop_assert_eq!(counts.solutions, all.len() as u64);
             prop_assert_eq!(&counts.options, &uses);
-            let [alone, together] = runners.each_ref().map(|it| indices(&solver.sample(it, 20, 5).value));
+            let [alone, together] = runners.each_ref().map(|it| indices(&solver.on(it).sample(20, 5).value));
             prop_assert_eq!(&alone, &together);
             prop_assert_eq!(alone.len(), if all.is_empty() { 0 } else { 20 });
             prop_assert!(alone.iter().all(|it| all.contains(it)));
@@ -149,7 +145,7 @@ proptest! {
         let solver = problem.solver();
         for clues in [
             solver.position().clues(solution, &groups).unwrap(),
-            solver.clues(&Runner::new(), solution, &groups, seed).value,
+            solver.on(&Runner::new()).clues(solution, &groups, seed).value,
         ] {
             prop_assert_eq!(clues.is_some(), holding(&all, &offered, &[]).len() == 1);
             let Some(clues) = clues else { continue };
@@ -172,8 +168,8 @@ proptest! {
         let cost = |set: &Vec<usize>| set.iter().map(|&it| costs[it]).sum::<i64>();
         let expected = all.iter().map(cost).sorted().take(wanted).collect_vec();
         let solver = problem.solver();
-        for solver in [solver, hasty(solver, 0), hasty(solver, 0).engine(Engine::Sparse)] {
-            let [alone, together] = [1, 3].map(|it| indices(&solver.cheapest(&Runner::new().with_threads(it), wanted).value));
+        for solver in [solver.clone(), hasty(&solver, 0), hasty(&solver, 0).engine(Engine::Sparse)] {
+            let [alone, together] = [1, 3].map(|it| indices(&solver.on(&Runner::new().with_threads(it)).cheapest(wanted).value));
             prop_assert_eq!(&alone, &together);
             prop_assert!(alone.iter().all_unique() && alone.iter().all(|it| all.contains(it)));
             prop_assert_eq!(&alone.iter().map(cost).collect_vec(), &expected);
@@ -186,12 +182,13 @@ fn samples_pass_a_chi_squared_test() {
     let problem = dominoes(4, 6).build();
     let all = indices(&problem.solver().solutions().collect_vec());
     assert_eq!(all.len(), 281);
-    for solver in methods(problem.solver())
+    for solver in methods(&problem.solver())
         .into_iter()
-        .chain([hasty(problem.solver(), 5000)])
+        .chain([hasty(&problem.solver(), 5000)])
     {
         let drawn = solver
-            .sample(&Runner::new().with_threads(1), 50 * all.len(), 11)
+            .on(&Runner::new().with_threads(1))
+            .sample(50 * all.len(), 11)
             .value;
         let seen = indices(&drawn).into_iter().counts();
         let deviation = |set| (seen.get(set).copied().unwrap_or(0) as f64 - 50.0).powi(2) / 50.0;
@@ -204,13 +201,13 @@ fn samples_pass_a_chi_squared_test() {
 #[test]
 fn samples_of_too_many_to_list_follow_the_counts_per_option() {
     let (problem, runner) = (dominoes(12, 12).build(), Runner::new().with_threads(1));
-    let counts = problem.solver().per_option(&runner).value;
+    let counts = problem.solver().on(&runner).per_option().value;
     assert_eq!(counts.solutions, 53_060_477_521_960_000);
     assert_eq!(
         counts.options[100],
-        problem.at(&[100], &[]).solver().count().solutions
+        problem.at(&[100], &[]).solver().count().value.solutions
     );
-    let drawn = indices(&problem.solver().sample(&runner, 2000, 3).value);
+    let drawn = indices(&problem.solver().on(&runner).sample(2000, 3).value);
     assert!(drawn.iter().all(|it| problem.check(it).is_ok()));
     let seen = drawn.into_iter().flatten().counts();
     for (option, count) in counts.options.iter().enumerate() {
@@ -230,8 +227,8 @@ fn wide_trees_have_the_same_counts_per_option_by_every_method() {
             .iter()
             .for_each(|&option| uses[option] += 1);
     }
-    for solver in methods(problem.solver()) {
-        assert_eq!(solver.per_option(&runner).value.options, uses);
+    for solver in methods(&problem.solver()) {
+        assert_eq!(solver.on(&runner).per_option().value.options, uses);
     }
 }
 
@@ -239,19 +236,26 @@ fn wide_trees_have_the_same_counts_per_option_by_every_method() {
 fn every_question_stops_and_says_so() {
     let problem = dominoes(14, 14).build();
     let (solver, runner) = (problem.solver(), Runner::new());
-    assert_eq!(solver.position().within(1000).count(u64::MAX), Err(GaveUp));
-    let small = solver.memo_bytes(1 << 18).per_option(&runner);
+    assert_eq!(
+        solver.within(1000).position().count(u64::MAX),
+        Err(Stop::WorkLimit)
+    );
+    let small = solver.memo_bytes(1 << 18).on(&runner).per_option();
     assert_eq!(small.ending.stop(), Some(Stop::MemoryLimit));
     let solution = solver.first().unwrap().indices().to_vec();
     runner.interrupt();
-    assert_eq!(solver.position().until(&runner).count(1), Err(GaveUp));
+    assert_eq!(
+        solver.on(&runner).position().count(1),
+        Err(Stop::Interrupted)
+    );
     let endings = [
-        solver.uniqueness(&runner).ending,
-        solver.per_option(&runner).ending,
-        solver.sample(&runner, 1, 0).ending,
-        solver.cheapest(&runner, 1).ending,
+        solver.on(&runner).uniqueness().ending,
+        solver.on(&runner).per_option().ending,
+        solver.on(&runner).sample(1, 0).ending,
+        solver.on(&runner).cheapest(1).ending,
         solver
-            .clues(&runner, &solution, std::slice::from_ref(&solution), 0)
+            .on(&runner)
+            .clues(&solution, std::slice::from_ref(&solution), 0)
             .ending,
     ];
     assert!(
@@ -285,7 +289,8 @@ fn the_cheapest_of_many_agree_with_a_listing() {
             let [alone, together] = [1, 3].map(|it| {
                 indices(
                     &solver
-                        .cheapest(&Runner::new().with_threads(it), wanted)
+                        .on(&Runner::new().with_threads(it))
+                        .cheapest(wanted)
                         .value,
                 )
             });

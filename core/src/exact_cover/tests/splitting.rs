@@ -4,8 +4,9 @@ use super::*;
 use crate::exact_cover::engine::Event;
 
 /// The sorted solutions of a search that is split after each solution and each `ticks`.
-pub fn listed(solver: Solver<()>, ticks: u64) -> Vec<Vec<usize>> {
-    let (mut parts, mut found, mut splits) = (vec![solver.tree.explorer()], Vec::new(), 0..300);
+pub fn listed(solver: &Solver<()>, ticks: u64) -> Vec<Vec<usize>> {
+    let (mut parts, mut found, mut splits) =
+        (vec![solver.setup.tree().explorer()], Vec::new(), 0..300);
     while let Some(mut part) = parts.pop() {
         loop {
             match part.advance(part.search.ticks() + ticks) {
@@ -26,7 +27,7 @@ proptest! {
     fn the_parts_of_a_search_meet_each_solution_once(plain in problems(14), ticks in 1..400_u64) {
         let (problem, expected) = (plain.build(), plain.brute_force());
         for engine in [Engine::Sparse, Engine::Bitset] {
-            prop_assert_eq!(&listed(problem.solver().engine(engine), ticks), &expected);
+            prop_assert_eq!(&listed(&problem.solver().engine(engine), ticks), &expected);
         }
     }
 
@@ -35,7 +36,8 @@ proptest! {
         let (problem, memo) = (plain.build(), Memo::new(1 << 16));
         // The second count reads what the parts of the first have left in the memo.
         for _ in 0..2 {
-            let mut search = problem.solver().rule(Rule::Sweep).tree.explorer().search;
+            let solver = problem.solver().rule(Rule::Sweep);
+            let mut search = solver.setup.tree().explorer().search;
             let count = MemoCount::new(&mut search, &memo);
             let (mut parts, mut total) = (vec![(search, count)], Count::default());
             while let Some((mut search, mut count)) = parts.pop() {
@@ -72,6 +74,6 @@ fn the_parts_of_a_symmetric_search_meet_each_class_once() {
     // Chord diagrams of five chords, up to turns and reflections.
     assert_eq!(whole.len(), 79);
     for ticks in [1, 300, 5000] {
-        assert_eq!(listed(solver, ticks), whole);
+        assert_eq!(listed(&solver, ticks), whole);
     }
 }

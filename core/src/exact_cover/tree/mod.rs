@@ -29,12 +29,12 @@ pub(super) struct Tree<'a> {
     pub symmetry: Option<&'a Symmetry>,
     pub settings: Settings,
     /// What may cut the planning short.
-    pub watch: Option<&'a Watch<'a>>,
+    pub watch: Option<&'a Watch>,
 }
 
 impl<'a> Tree<'a> {
     /// Lets `watch` stop the planning.
-    pub fn until(self, watch: &'a Watch<'a>) -> Self {
+    pub fn until(self, watch: &'a Watch) -> Self {
         Self {
             watch: Some(watch),
             ..self

@@ -8,15 +8,15 @@ use crate::search::{Runner, Stop};
 /// second. With a plan, even a run that is stopped at once can say what its checkpoint holds.
 const GRACE: u64 = 1 << 26;
 
-pub struct Watch<'a> {
-    runner: &'a Runner,
+pub struct Watch {
+    runner: Runner,
     cut_short: OnceLock<Stop>,
 }
 
-impl<'a> Watch<'a> {
-    pub fn new(runner: &'a Runner) -> Self {
+impl Watch {
+    pub fn new(runner: &Runner) -> Self {
         Self {
-            runner,
+            runner: runner.clone(),
             cut_short: OnceLock::new(),
         }
     }

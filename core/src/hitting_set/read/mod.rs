@@ -17,7 +17,7 @@ use crate::{Error, Result, input::Source};
 
 /// A format to read a problem from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "questions", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Format {
     /// PACE 2025: `p hs ELEMENTS SETS`, then one set of numbers a line

@@ -70,11 +70,7 @@ impl Fixed {
             builder.option((), bits(block & self.items));
         }
         let problem = builder.build().expect("a block is made of whole cycles");
-        let counted = problem.solver().tally(&runner.child());
-        counted
-            .expect("a child runner has no checkpoint to fail on")
-            .value
-            .solutions
+        problem.solver().on(&runner.child()).count().value.solutions
     }
 }
 

@@ -36,25 +36,25 @@ const FIRST_STEP: f64 = 1.0 / 32.0;
 /// The sweeps at each temperature for the root's first prices: enough for a few hundred items.
 const FIRST_SWEEPS: usize = 16;
 
-impl<'a, O> Solver<'a, O> {
+impl<O> Solver<O> {
     /// The `wanted` cheapest solutions, cheapest first, without regard to symmetry. Among equally
-    /// cheap ones the choice is the same on any thread count. If `runner` stops it, they are only
+    /// cheap ones the choice is the same on any thread count. If the runner stops it, they are only
     /// the cheapest that it has met.
     ///
     /// ```
-    /// # use puzzle_core::{exact_cover::Problem, input::Source, search::Runner};
+    /// # use puzzle_core::{exact_cover::Problem, input::Source};
     /// let source = Source::new("pairs", "a b\na |3\nb |4\na b |9");
     /// let problem = Problem::from_dlx(&source)?;
-    /// let outcome = problem.solver().cheapest(&Runner::new(), 1);
+    /// let outcome = problem.solver().cheapest(1);
     /// assert!(outcome.ending.is_complete());
     /// assert_eq!(problem.cost_of(outcome.value[0].indices()), 7);
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
-    pub fn cheapest(self, runner: &Runner, wanted: usize) -> Outcome<Vec<Solution<'a, O>>> {
+    pub fn cheapest(&self, wanted: usize) -> Outcome<Vec<Solution<O>>> {
         let mut search = BranchAndBound {
-            tree: self.tree,
-            runner: &runner.child(),
-            best: Best::new(self.tree.matrix, wanted),
+            tree: self.setup.plain_tree(),
+            runner: &self.setup.runner.child(),
+            best: Best::new(&self.setup.matrix, wanted),
             workers: Mutex::default(),
         };
         let stop = (wanted > 0).then(|| search.run().err()).flatten();

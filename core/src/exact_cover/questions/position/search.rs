@@ -1,20 +1,23 @@
 //! The searches behind the questions of a position.
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 use rand::{RngExt, seq::IndexedRandom};
 
-use super::{GaveUp, Position};
 use crate::{
     exact_cover::{
-        Solution,
-        engine::{Branching, Event, Sparse},
+        Rule,
+        engine::{Branching, Event, Order, Search, Sparse},
         narrow::Rival,
+        solver::Setup,
         tree::SLICE,
     },
     random::Generator,
-    search::Runner,
+    search::Stop,
 };
 
+/// A count up to this many keeps the solutions, so that both engines can add to it.
+const FEW: u64 = 16;
 /// A node costs at least about this many ticks, so a pause after that many for each node that is
 /// left cannot overshoot a limit by much.
 const TICKS_A_NODE: u64 = 16;
@@ -29,19 +32,69 @@ struct Race {
 }
 
 /// How an engine's turn ended, and any solution that it found.
-type Turn<'a, O> = (Event, Option<Solution<'a, O>>);
+type Turn = (Event, Option<Vec<usize>>);
 
-impl<'a, O> Position<'a, O> {
-    /// A random solution that is not a part of another, as one can be where an item has a range.
-    /// Only such a solution has [`clues`](Self::clues).
-    pub fn any_maximal(&mut self, rng: &mut Generator) -> Result<Option<Solution<'a, O>>, GaveUp> {
+/// A position without its payloads. A solution is its options, in ascending order.
+pub struct Prober<'a> {
+    setup: &'a Setup,
+    search: Search<'a>,
+    pub with: Vec<usize>,
+    pub without: Vec<usize>,
+    /// The options that the sparse sets have chosen for `with`, each with the trail after it.
+    forced: Vec<(usize, usize)>,
+    is_forced: FixedBitSet,
+    /// The search's nodes when the last question began.
+    earlier_nodes: u64,
+}
+
+impl<'a> Prober<'a> {
+    pub(super) fn new(setup: &'a Setup) -> Self {
+        let order = Order::new(&setup.matrix, setup.settings.rule.unwrap_or(Rule::Fewest));
+        Self {
+            setup,
+            search: Search::new(&setup.matrix, order, setup.settings),
+            with: Vec::new(),
+            without: Vec::new(),
+            forced: Vec::new(),
+            is_forced: FixedBitSet::with_capacity(setup.matrix.option_count()),
+            earlier_nodes: 0,
+        }
+    }
+
+    pub fn set(&mut self, with: &[usize], without: &[usize]) {
+        with.clone_into(&mut self.with);
+        without.clone_into(&mut self.without);
+        self.without.retain(|&option| option < self.is_forced.len());
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.search.nodes() - self.earlier_nodes
+    }
+
+    pub fn count(&mut self, most: u64) -> Result<u64, Stop> {
+        if most <= FEW {
+            return Ok(self.find(most as usize)?.len() as u64);
+        } else if !self.enter() {
+            return Ok(0);
+        }
+        self.search.skip = most - 1;
+        loop {
+            match self.advance(SLICE)? {
+                Event::Paused => {}
+                Event::Solution => return Ok(most),
+                Event::Done => return Ok(most - 1 - self.search.skip),
+            }
+        }
+    }
+
+    pub fn any_maximal(&mut self, rng: &mut Generator) -> Result<Option<Vec<usize>>, Stop> {
         let Some(mut solution) = self.any(rng)? else {
             return Ok(None);
         };
         let own = std::mem::take(&mut self.with);
         let grown = loop {
-            self.with = solution.indices().to_vec();
-            let is_larger = |other: &Solution<O>| other.indices() != solution.indices();
+            self.with.clone_from(&solution);
+            let is_larger = |other: &Vec<usize>| *other != solution;
             match self.find(2).map(|found| found.into_iter().find(is_larger)) {
                 Ok(Some(larger)) => solution = larger,
                 end => break end.map(|_| Some(solution)),
@@ -51,10 +104,7 @@ impl<'a, O> Position<'a, O> {
         grown
     }
 
-    /// A random solution, if there is one. This is as quick as finding one, but not uniform:
-    /// [`Solver::sample`](crate::exact_cover::Solver::sample) is.
-    pub fn any(&mut self, rng: &mut Generator) -> Result<Option<Solution<'a, O>>, GaveUp> {
-        self.begin_question();
+    pub fn any(&mut self, rng: &mut Generator) -> Result<Option<Vec<usize>>, Stop> {
         let (mut patience, mut race) = (FIRST_RESTART, self.new_race());
         while self.enter() {
             if let Some(rival) = self.admit_rival(&mut race) {
@@ -91,17 +141,14 @@ impl<'a, O> Position<'a, O> {
         Ok(None)
     }
 
-    pub(in crate::exact_cover::questions) fn begin_question(&mut self) {
+    pub fn begin_question(&mut self) {
         self.earlier_nodes = self.search.nodes();
     }
 
     /// Up to `most` solutions, as a step of the current question.
-    pub(in crate::exact_cover::questions) fn find(
-        &mut self,
-        most: usize,
-    ) -> Result<Vec<Solution<'a, O>>, GaveUp> {
-        let (mut found, mut race) = (Vec::<Solution<O>>::new(), self.new_race());
-        let slice = (self.solver.tree.patience() + 1).min(SLICE);
+    pub fn find(&mut self, most: usize) -> Result<Vec<Vec<usize>>, Stop> {
+        let (mut found, mut race) = (Vec::new(), self.new_race());
+        let slice = (self.setup.plain_tree().patience() + 1).min(SLICE);
         let is_possible = self.enter();
         while is_possible && found.len() < most {
             self.admit_rival(&mut race);
@@ -115,8 +162,7 @@ impl<'a, O> Position<'a, O> {
             if event == Event::Done {
                 break;
             }
-            let is_new = |new: &Solution<O>| found.iter().all(|old| old.indices() != new.indices());
-            found.extend(solution.filter(is_new));
+            found.extend(solution.filter(|new| !found.contains(new)));
         }
         Ok(found)
     }
@@ -124,7 +170,7 @@ impl<'a, O> Position<'a, O> {
     fn new_race(&self) -> Race {
         Race {
             start: self.search.ticks(),
-            head_start: Some(Rival::head_start(self.solver.tree)),
+            head_start: Some(Rival::head_start(self.setup.plain_tree())),
             rival: None,
         }
     }
@@ -134,13 +180,13 @@ impl<'a, O> Position<'a, O> {
         race.head_start
             .take_if(|ticks| self.search.ticks() - race.start >= *ticks)?;
         self.enter();
-        race.rival = Rival::at(self.search.walk(), self.solver.tree.settings);
+        race.rival = Rival::at(self.search.walk(), self.setup.settings);
         self.enter();
         race.rival.as_mut()
     }
 
     /// Gives the rival a turn, if one is due.
-    fn let_rival_run(&mut self, race: &mut Race) -> Result<Option<Turn<'a, O>>, GaveUp> {
+    fn let_rival_run(&mut self, race: &mut Race) -> Result<Option<Turn>, Stop> {
         let spent = self.search.ticks() - race.start;
         let Some(Rival { learner, .. }) = race.rival.as_mut().filter(|rival| rival.is_due(spent))
         else {
@@ -148,15 +194,12 @@ impl<'a, O> Position<'a, O> {
         };
         let event = learner.advance(learner.ticks() + self.allowance(SLICE)?);
         self.search.walk().nodes += std::mem::take(&mut learner.nodes);
-        let solution = || {
-            self.solver
-                .solution(learner.chosen().sorted_unstable().collect())
-        };
+        let solution = || learner.chosen().sorted_unstable().collect();
         Ok(Some((event, (event == Event::Solution).then(solution))))
     }
 
     /// Starts a search at the position, unless its options clash.
-    pub(super) fn enter(&mut self) -> bool {
+    fn enter(&mut self) -> bool {
         self.search.skip = 0;
         self.search.begin(false);
         let sparse = self.search.sparse();
@@ -167,9 +210,9 @@ impl<'a, O> Position<'a, O> {
         }
         sparse.undo(self.forced.last().map_or(0, |&(_, mark)| mark));
         for &option in &self.with[shared..] {
-            if self.is_forced[option] {
+            if self.is_forced.contains(option) {
                 continue;
-            } else if !sparse.is_live(option as u32) {
+            } else if option >= self.is_forced.len() || !sparse.is_live(option as u32) {
                 return false;
             }
             sparse.choose(option as u32);
@@ -187,25 +230,26 @@ impl<'a, O> Position<'a, O> {
         true
     }
 
-    pub(super) fn advance(&mut self, ticks: u64) -> Result<Event, GaveUp> {
+    fn advance(&mut self, ticks: u64) -> Result<Event, Stop> {
         Ok(self
             .search
             .advance(self.search.ticks() + self.allowance(ticks)?))
     }
 
     /// As many of these ticks as the limits allow.
-    fn allowance(&self, ticks: u64) -> Result<u64, GaveUp> {
-        let nodes = self.most_nodes.saturating_sub(self.nodes());
-        match nodes == 0 || self.runner.is_some_and(Runner::should_stop) {
-            true => Err(GaveUp),
-            false => Ok(ticks.min(nodes.saturating_mul(TICKS_A_NODE))),
+    fn allowance(&self, ticks: u64) -> Result<u64, Stop> {
+        let nodes = (self.setup.most_nodes.unwrap_or(u64::MAX)).saturating_sub(self.nodes());
+        match self.setup.runner.stopped() {
+            Some(stop) => Err(stop),
+            None if nodes == 0 => Err(Stop::WorkLimit),
+            None => Ok(ticks.min(nodes.saturating_mul(TICKS_A_NODE))),
         }
     }
 
-    fn solution(&self) -> Solution<'a, O> {
+    fn solution(&self) -> Vec<usize> {
         let mut options = Vec::new();
         self.search.solution(&mut options);
-        self.solver.solution(options)
+        options
     }
 }
 
