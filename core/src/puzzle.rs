@@ -16,6 +16,7 @@ use crate::{
     exact_cover::{Problem, Symmetry},
     hitting_set::Model,
     input::Source,
+    print::{Drawing, Sheet, Words},
     random::Generator,
 };
 
@@ -27,6 +28,11 @@ pub trait Puzzle {
     /// What some choices add up to, such as a board. It is printed as JSON too.
     type Answer: Serialize;
 
+    /// The heading of its printed pages.
+    const TITLE: &'static str = "Puzzles";
+    /// Its rules, as they are printed.
+    const RULES: &'static str = "";
+
     /// The answer that these choices make. They may be only a part of a solution.
     fn decode(&self, choices: &[&Self::Choice]) -> Self::Answer;
 
@@ -37,9 +43,26 @@ pub trait Puzzle {
     /// `answer` as text, in whole lines.
     fn draw(&self, answer: &Self::Answer) -> String;
 
-    /// `answer` as SVG, for notebooks and pages.
-    fn picture(&self, _answer: &Self::Answer) -> Option<String> {
+    /// `answer` as a picture, for paper, notebooks and pages. Without one, its text is printed.
+    fn drawing(&self, _answer: &Self::Answer) -> Option<Drawing> {
         None
+    }
+
+    /// The words of its [`sheet`](Self::sheet), which a user can translate.
+    fn words(&self) -> Words {
+        Words::new([("instructions", Self::RULES)])
+    }
+
+    /// The puzzle on paper: `given` is the question, and `solution` its key.
+    fn sheet(&self, given: &Self::Answer, solution: &Self::Answer, words: &Words) -> Sheet {
+        let drawing = |it| (self.drawing(it)).unwrap_or_else(|| Drawing::of_text(&self.draw(it)));
+        Sheet {
+            question: drawing(given),
+            answer: drawing(solution),
+            rules: vec![words.get("instructions").to_owned()],
+            text: self.draw(given),
+            ..Sheet::default()
+        }
     }
 }
 

@@ -144,6 +144,10 @@ impl FrontEnd for Terminal {
         diagnostics::warn(warning);
     }
 
+    fn takes_bytes(&self) -> bool {
+        !self.is_json && !self.is_terminal
+    }
+
     fn shows_colour(&self) -> bool {
         anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
     }

@@ -5,15 +5,15 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read},
+    io::{self, Read, Seek, SeekFrom},
     ops::Range,
     path::Path,
 };
 
 use crate::{Error, Result, search::Fingerprint};
 
-/// Room for a file's digest, which [`sealed`] fills in. Put it in the first kilobyte, where it
-/// means nothing to a reader: in a comment, or in a header.
+/// Room for a file's digest, which [`sealed`] fills in. Put it in the first or last kilobyte, where
+/// it means nothing to a reader: in a comment, or in a header.
 pub const SEAL: &str = "puzzle-toolkit:00000000000000000000000000000000";
 
 const DIGITS: usize = 32;
@@ -57,16 +57,23 @@ pub fn check_chosen_name(path: impl AsRef<Path>) -> Result<()> {
 fn is_intact(path: &Path) -> io::Result<bool> {
     let (mut file, mut contents) = (File::open(path)?, Vec::new());
     (&mut file).take(HEAD as u64).read_to_end(&mut contents)?;
+    // A stranger's file may be huge, so its ends are read first.
+    file.seek(SeekFrom::End(-(contents.len() as i64)))?;
+    file.read_to_end(&mut contents)?;
     if digits(&contents).is_none() {
         return Ok(false);
     }
-    file.read_to_end(&mut contents)?;
+    let contents = fs::read(path)?;
     Ok(sealed(&contents[..]) == contents)
 }
 
 fn digits(contents: &[u8]) -> Option<Range<usize>> {
     let label = &SEAL.as_bytes()[..SEAL.len() - DIGITS];
-    let mut places = contents[..contents.len().min(HEAD)].windows(SEAL.len());
-    let start = places.position(|place| place.starts_with(label))? + label.len();
+    let start = [0, contents.len().saturating_sub(HEAD)]
+        .into_iter()
+        .find_map(|from| {
+            let mut places = contents[from..contents.len().min(from + HEAD)].windows(SEAL.len());
+            Some(from + places.position(|place| place.starts_with(label))? + label.len())
+        })?;
     Some(start..start + DIGITS)
 }

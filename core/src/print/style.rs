@@ -80,7 +80,9 @@ impl Pen {
     pub(super) fn scaled(self, scale: f32) -> Self {
         Self {
             width: scale * self.width,
-            dashes: self.dashes.map(|dashes| dashes.map(|length| scale * length)),
+            dashes: self
+                .dashes
+                .map(|dashes| dashes.map(|length| scale * length)),
             ..self
         }
     }

@@ -71,13 +71,13 @@ impl<Q: Question> Questions for Ask<Q> {
 
 /// Makes the enum of a program's requests, with a variant for each [`Question`]. It is the
 /// program's `clap::Parser`, and in JSON `{"name-of-variant": {…}}`. The [module](crate::question)
-/// has an example.
+/// has an example. A variant that ends in `if "print"` needs that feature of the program's crate.
 #[macro_export]
 macro_rules! questions {
     (
         $(#[$attribute:meta])*
         $visibility:vis enum $name:ident $(<$parameter:ident: $bound:path>)? {
-            $($(#[$own:meta])* $variant:ident($question:ty)),* $(,)?
+            $($(#[$own:meta])* $variant:ident($question:ty) $(if $feature:literal)?),* $(,)?
         }
     ) => {
         #[derive(::clap::Parser, ::serde::Serialize, ::serde::Deserialize)]
@@ -85,7 +85,7 @@ macro_rules! questions {
         #[allow(missing_docs, clippy::large_enum_variant)]
         $(#[$attribute])*
         $visibility enum $name $(<$parameter: $bound>)? {
-            $($(#[$own])* $variant($crate::question::Ask<$question>)),*
+            $($(#[cfg(feature = $feature)])? $(#[$own])* $variant($crate::question::Ask<$question>)),*
         }
 
         impl $(<$parameter: $bound>)? $crate::question::Questions for $name $(<$parameter>)? {
@@ -94,7 +94,10 @@ macro_rules! questions {
                 front_end: &mut dyn $crate::question::FrontEnd,
             ) -> $crate::Result<$crate::question::Status> {
                 match self {
-                    $(Self::$variant(ask) => $crate::question::Questions::put(ask, front_end)),*
+                    $(
+                        $(#[cfg(feature = $feature)])?
+                        Self::$variant(ask) => $crate::question::Questions::put(ask, front_end)
+                    ),*
                 }
             }
         }

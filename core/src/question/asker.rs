@@ -110,6 +110,11 @@ impl<'a> Asker<'a> {
         self.front_end.write(path.as_ref(), Box::new(write))
     }
 
+    /// Whether the file `-` can be one that is not text, such as a PDF.
+    pub fn takes_bytes(&self) -> bool {
+        self.front_end.takes_bytes()
+    }
+
     /// Whether colours in text will be seen. They are dropped otherwise, so this only saves work.
     pub fn shows_colour(&self) -> bool {
         self.front_end.shows_colour()

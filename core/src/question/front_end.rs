@@ -42,6 +42,11 @@ pub trait FrontEnd {
         self.inform(&warning.to_string());
     }
 
+    /// Whether the file `-` can be one that is not text.
+    fn takes_bytes(&self) -> bool {
+        true
+    }
+
     /// Whether colours in text will be seen.
     fn shows_colour(&self) -> bool {
         false

@@ -26,6 +26,9 @@ pub enum HittingSetQuestion<L: Load<Puzzle: HittingSet>> {
     Merge(MergeLeast),
     /// Write the problem for another solver
     Export(ExportSets<L>),
+    /// Print the puzzle, with a least solution as its key
+    #[cfg(feature = "print")]
+    Print(super::Ask<super::print::PrintLeast<L>>),
 }
 
 #[cfg(feature = "cli")]
@@ -37,6 +40,8 @@ impl<L: Load<Puzzle: HittingSet>> HittingSetQuestion<L> {
             Self::Count(question) => question.run(),
             Self::Merge(question) => question.run(),
             Self::Export(question) => question.run(),
+            #[cfg(feature = "print")]
+            Self::Print(question) => question.run(),
         }
     }
 }

@@ -60,6 +60,8 @@
 pub mod cover;
 pub mod dlx;
 pub mod least;
+#[cfg(feature = "print")]
+pub mod print;
 
 mod ask;
 mod asker;

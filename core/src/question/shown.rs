@@ -40,7 +40,7 @@ impl<P: Puzzle> Entry for Shown<P> {
     }
 
     fn picture(&self) -> Option<String> {
-        self.puzzle.picture(&self.answer)
+        Some(self.puzzle.drawing(&self.answer)?.padded(3.0).svg(P::TITLE))
     }
 }
 

@@ -42,6 +42,9 @@ impl Puzzle for Board {
     /// The rank and file of each queen.
     type Answer = Vec<(usize, usize)>;
 
+    const TITLE: &str = "Queens";
+    const RULES: &str = "Put a queen in every row, so that no two share a column or a diagonal.";
+
     fn decode(&self, choices: &[&Square]) -> Self::Answer {
         choices.iter().map(|square| (square.0, square.1)).collect()
     }

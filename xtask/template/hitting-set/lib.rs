@@ -31,6 +31,9 @@ impl Puzzle for Board {
     /// The numbers that remain.
     type Answer = Vec<usize>;
 
+    const TITLE: &str = "No three in step";
+    const RULES: &str = "Strike out the fewest numbers that leave no three equally spaced.";
+
     fn decode(&self, struck: &[&usize]) -> Vec<usize> {
         (1..=self.size).filter(|n| !struck.contains(&n)).collect()
     }

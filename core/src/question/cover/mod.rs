@@ -147,6 +147,7 @@ crate::questions! {
         Clues(Clues<At<L>>),
         Merge(MergeCounts<Encoded<L::Puzzle>>),
         Export(Export<L>),
+        Print(super::print::Print<L>) if "print",
     }
 }
 
