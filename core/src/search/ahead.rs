@@ -3,17 +3,14 @@
 use std::{
     ops::ControlFlow,
     panic,
-    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    sync::mpsc::{self, Receiver},
     thread::JoinHandle,
-    time::Duration,
 };
 
-use super::{Emit, Runner, Stop, runner::thread_builder};
+use super::{Emit, Runner, Stop, crew::thread_builder};
 
 /// Results that may wait for the reader. It bounds the memory.
 const RESULTS_AHEAD: usize = 16;
-/// A waiting reader polls its observer this often, since some can only stop a search from there.
-const POLL: Duration = Duration::from_millis(20);
 
 /// The reader's end. Dropping it stops the search.
 pub(crate) struct Ahead<T> {
@@ -46,13 +43,9 @@ impl Runner {
 impl<T> Ahead<T> {
     /// The next result, or else how the search ended.
     pub(crate) fn receive(&mut self) -> Result<T, Option<Stop>> {
-        loop {
-            self.runner.stopped().map_or(Ok(()), |it| Err(Some(it)))?;
-            match self.results.recv_timeout(POLL) {
-                Ok(found) => return Ok(found),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
+        self.runner.stopped().map_or(Ok(()), |it| Err(Some(it)))?;
+        if let Some(found) = self.runner.receive(&self.results) {
+            return Ok(found);
         }
         let ended = self.thread.take().map_or(Ok(None), JoinHandle::join);
         Err(ended.unwrap_or_else(|fault| panic::resume_unwind(fault)))

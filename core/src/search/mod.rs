@@ -10,6 +10,7 @@
 
 mod ahead;
 mod checkpoint;
+mod crew;
 mod job;
 mod json;
 mod outcome;

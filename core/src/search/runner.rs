@@ -14,9 +14,6 @@ use std::{
 
 use super::{Observer, Shard, Stop};
 
-/// As much stack as a main thread has, so that a search behaves alike on any thread count.
-const STACK_BYTES: usize = 8 << 20;
-
 /// Runs searches. Clones share one stop signal, so a clone can interrupt from another thread.
 ///
 /// ```
@@ -256,18 +253,4 @@ impl fmt::Debug for Runner {
             .field("stopped", &self.stopped())
             .finish_non_exhaustive()
     }
-}
-
-pub(super) fn thread_builder() -> thread::Builder {
-    thread::Builder::new().stack_size(STACK_BYTES)
-}
-
-/// Starts a searching thread.
-pub(super) fn spawn<'scope>(
-    scope: &'scope thread::Scope<'scope, '_>,
-    work: impl FnOnce() + Send + 'scope,
-) {
-    thread_builder()
-        .spawn_scoped(scope, work)
-        .expect("the system can start a thread");
 }

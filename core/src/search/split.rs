@@ -9,11 +9,10 @@ use std::{
         Mutex,
         atomic::{AtomicIsize, Ordering::Relaxed},
     },
-    thread::{self, Scope},
     time::{Duration, Instant},
 };
 
-use super::{Runner, runner::spawn};
+use super::{Runner, crew::Crew};
 
 /// The least time between two splits of one part: about twenty thread starts.
 const PAUSE: Duration = Duration::from_millis(1);
@@ -52,8 +51,8 @@ impl Runner {
             ended: Mutex::default(),
         };
         // While this thread waits, another may run in its place.
-        let waiting = thread::scope(|scope| {
-            let waiting = isize::from(parts.run(scope, worker, state));
+        let waiting = self.with_crew(|crew| {
+            let waiting = isize::from(parts.run(crew, worker, state));
             parts.idle.fetch_add(waiting, Relaxed);
             waiting
         });
@@ -64,7 +63,7 @@ impl Runner {
 
 impl<W: Send, S: Send> Parts<'_, W, S> {
     /// Runs one part, and says whether it gave any work away.
-    fn run<'s>(&'s self, scope: &'s Scope<'s, '_>, worker: &mut W, mut state: S) -> bool {
+    fn run<'s>(&'s self, crew: &Crew<'s, '_>, worker: &mut W, mut state: S) -> bool {
         let (mut due, mut has_split) = (None, false);
         while !self.runner.should_stop() && !(self.advance)(worker, &mut state) {
             if self.idle.load(Relaxed) <= 0 {
@@ -79,8 +78,8 @@ impl<W: Send, S: Send> Parts<'_, W, S> {
             }
             if let Some((mut worker, state)) = (self.split)(worker, &mut state) {
                 has_split = true;
-                spawn(scope, move || {
-                    self.run(scope, &mut worker, state);
+                crew.spawn(move |crew| {
+                    self.run(crew, &mut worker, state);
                     self.idle.fetch_add(1, Relaxed);
                 });
             } else {
@@ -95,7 +94,7 @@ impl<W: Send, S: Send> Parts<'_, W, S> {
 
 #[cfg(test)]
 mod tests {
-    use std::ops::Range;
+    use std::{ops::Range, thread};
 
     use super::*;
 

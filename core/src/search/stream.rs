@@ -4,16 +4,15 @@
 //! caller drains them one after another, so a thread that runs far ahead simply waits.
 
 use std::{
-    mem,
+    iter, mem,
     ops::ControlFlow,
     sync::{
         Mutex,
         mpsc::{self, Receiver, SyncSender},
     },
-    thread,
 };
 
-use super::{Runner, Stop, progress::Meter, runner::spawn};
+use super::{Runner, Stop, progress::Meter};
 
 /// Inputs that a thread may be ahead of the caller: enough to ride out a slow one.
 const INPUTS_AHEAD: usize = 32;
@@ -92,11 +91,11 @@ impl Runner {
                 inputs,
                 queue: Some(queue),
             });
-            thread::scope(|scope| {
+            inner.with_crew(|crew| {
                 for _ in 0..threads {
-                    spawn(scope, || produce(&feed, &mut init(), &work, &inner));
+                    crew.spawn(|_| produce(&feed, &mut init(), &work, &inner));
                 }
-                drain(queued, &mut deliver, &mut meter)
+                drain(queued, &mut deliver, &mut meter, &inner)
             })
         };
         if declined {
@@ -198,20 +197,21 @@ fn drain<T>(
     queued: Receiver<Receiver<Message<T>>>,
     deliver: Emit<'_, T>,
     meter: &mut Meter,
+    runner: &Runner,
 ) -> bool {
-    queued.into_iter().all(|results| {
+    iter::from_fn(|| runner.receive(&queued)).all(|results| {
         loop {
-            match results.recv() {
-                Ok(Message::Found(found)) => {
+            match runner.receive(&results) {
+                Some(Message::Found(found)) => {
                     if deliver(found).is_break() {
                         return false;
                     }
                 }
-                Ok(Message::Finished) => {
+                Some(Message::Finished) => {
                     meter.advance(1.0);
                     return true;
                 }
-                Err(_) => return false,
+                None => return false,
             }
         }
     })

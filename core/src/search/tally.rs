@@ -1,18 +1,15 @@
 //! Adding up a job's units on all threads, within a shard and from a checkpoint.
 
-use std::{
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicIsize, Ordering},
-    },
-    thread,
+use std::sync::{
+    Arc, Mutex,
+    atomic::{AtomicIsize, Ordering},
 };
 
 use fixedbitset::FixedBitSet;
 
 use super::{
     Ending, Job, Outcome, Runner, Shard, Stop, Tally, checkpoint::Checkpoint, progress::Meter,
-    record::Record, runner::spawn, stored_cut::read_model,
+    record::Record, stored_cut::read_model,
 };
 use crate::{Error, Result};
 
@@ -83,8 +80,8 @@ impl Runner {
             idle.fetch_add(1, Ordering::Relaxed);
         };
         if threads > 0 {
-            thread::scope(|scope| {
-                (1..threads).for_each(|_| spawn(scope, work));
+            inner.with_crew(|crew| {
+                (1..threads).for_each(|_| crew.spawn(move |_| work()));
                 work();
             });
         }
