@@ -1,5 +1,5 @@
 //! Reading text. Every reader gets its text from here, so all of them accept the same files:
-//! UTF-8 with or without a byte-order mark, and UTF-16 with one.
+//! UTF-8 with or without a byte-order mark, and UTF-16 with one, gzipped or not.
 
 use std::{
     fs::File,
@@ -9,9 +9,11 @@ use std::{
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::read::MultiGzDecoder;
 
 use crate::{Error, Result};
 
+const GZIP: [u8; 2] = [0x1f, 0x8b];
 const MIB: u64 = 1 << 20;
 pub(crate) const LARGEST_TEXT: u64 = 256 * MIB;
 
@@ -56,12 +58,11 @@ impl Source {
     }
 
     /// Reads any stream of bytes, and refuses it once its text is past `limit` bytes.
-    pub fn decode(name: impl Into<String>, bytes: impl Read, limit: u64) -> Result<Self> {
+    pub fn decode(name: impl Into<String>, bytes: impl Read + Send, limit: u64) -> Result<Self> {
         let name = name.into();
         let mut text = Vec::new();
         decoded(bytes)
-            .take(limit.saturating_add(1))
-            .read_to_end(&mut text)
+            .and_then(|bytes| bytes.take(limit.saturating_add(1)).read_to_end(&mut text))
             .map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
         if text.len() as u64 > limit {
             let limit = if limit.is_multiple_of(MIB) {
@@ -77,7 +78,7 @@ impl Source {
             None => Ok(source),
             Some(at) => Err(source
                 .error(at..at + 1, "this is not UTF-8 text")
-                .with_help("save the file as UTF-8")),
+                .with_help("save the file as UTF-8, and unpack any archive but gzip")),
         }
     }
 
@@ -102,6 +103,11 @@ impl Source {
         Error::new(message).at(&self.name, before.matches('\n').count() + 1, line, span)
     }
 
+    /// Where `part`, which is a slice of [`text`](Self::text), begins.
+    pub(crate) fn offset(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
     /// An error that points at `part`, which is a slice of [`text`](Self::text).
     pub fn error_at(&self, part: &str, message: impl Into<String>) -> Error {
         match part.as_ptr().addr().checked_sub(self.text.as_ptr().addr()) {
@@ -124,10 +130,12 @@ impl Source {
 /// # Ok::<(), puzzle_core::Error>(())
 /// ```
 pub fn open(path: impl AsRef<Path>) -> Result<Box<dyn BufRead + Send>> {
-    Ok(Box::new(BufReader::new(decoded(open_bytes(path)?))))
+    let text = decoded(open_bytes(&path)?)
+        .map_err(|cause| Error::new(format!("cannot read {}: {cause}", name_of(&path))))?;
+    Ok(Box::new(BufReader::new(text)))
 }
 
-/// Opens a file undecoded, to be unpacked and given to [`Source::decode`]. The path `-` is
+/// Opens a file undecoded. The path `-` is
 /// standard input.
 pub fn open_bytes(path: impl AsRef<Path>) -> Result<Box<dyn Read + Send>> {
     let path = path.as_ref();
@@ -151,9 +159,19 @@ pub fn name_of(path: impl AsRef<Path>) -> String {
     }
 }
 
-fn decoded<R: Read>(bytes: R) -> impl Read + use<R> {
-    DecodeReaderBytesBuilder::new()
+fn decoded<'a>(mut bytes: impl Read + Send + 'a) -> io::Result<impl Read + Send + 'a> {
+    let mut start = Vec::new();
+    bytes
+        .by_ref()
+        .take(GZIP.len() as u64)
+        .read_to_end(&mut start)?;
+    let (is_packed, bytes) = (start == GZIP, io::Cursor::new(start).chain(bytes));
+    let unpacked: Box<dyn Read + Send + 'a> = match is_packed {
+        true => Box::new(MultiGzDecoder::new(bytes)),
+        false => Box::new(bytes),
+    };
+    Ok(DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
-        .build(bytes)
+        .build(unpacked))
 }

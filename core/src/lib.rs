@@ -27,6 +27,7 @@ mod bits;
 mod count;
 mod error;
 mod union_find;
+mod zero_one;
 
 #[doc(hidden)]
 pub use bits::bits;

@@ -5,8 +5,9 @@ use std::{ops::ControlFlow, path::Path};
 use puzzle_core::{
     Error, Result,
     hitting_set::{Model, Options, Solution},
+    output::replace_file,
     puzzle::HittingSet,
-    search::{Ending, Runner},
+    search::{Ending, Outcome, Runner},
     symmetry::{Group, Permutation},
 };
 
@@ -19,6 +20,7 @@ pub struct Answer {
     order: Vec<Match>,
     model: Model<Match>,
     solution: Solution,
+    ending: Ending,
 }
 
 impl Puzzle {
@@ -36,13 +38,26 @@ impl Puzzle {
         proof: Option<&Path>,
     ) -> Result<Answer> {
         let model = HittingSet::encode(self)?;
-        let solution = (model.problem().solve_to_file(options, runner, proof)?)
-            .ok_or_else(|| Error::new("a shape has only matches that must stay"))?;
+        let mut solved = Ok(Outcome::new(None, None));
+        match proof {
+            None => solved = model.problem().solve(options, runner),
+            Some(path) => replace_file(path, |out| {
+                solved = model.problem().solve_with_proof(options, runner, out);
+                solved
+                    .as_ref()
+                    .map(drop)
+                    .map_err(|error| std::io::Error::other(error.clone()))
+            })?,
+        }
+        let Outcome { value, ending } = solved?;
+        let solution =
+            value.ok_or_else(|| Error::new("a shape has only matches that must stay"))?;
         Ok(Answer {
             removed: self.checked(&model, solution.elements()),
             order: model.decode(solution.order()).copied().collect(),
             model,
             solution,
+            ending,
         })
     }
 
@@ -72,9 +87,12 @@ impl Puzzle {
         mut visit: impl FnMut(Vec<Match>) -> ControlFlow<()>,
     ) -> Result<Ending> {
         let group = distinct.then(|| self.symmetries()).transpose()?;
-        let found = |elements: &[usize]| visit(self.checked(&answer.model, elements));
         let problem = answer.model.problem();
-        problem.minima(&answer.solution, group.as_ref(), options, runner, found)
+        let mut minima = problem.minima(&answer.solution, group.as_ref(), options, runner)?;
+        while let Some(elements) = minima.next().transpose()?
+            && visit(self.checked(&answer.model, &elements)).is_continue()
+        {}
+        Ok(minima.stop().into())
     }
 
     fn symmetries(&self) -> Result<Group> {
@@ -133,6 +151,6 @@ impl Answer {
 
     /// Whether the search was cut short.
     pub fn ending(&self) -> Ending {
-        self.solution.ending()
+        self.ending.clone()
     }
 }

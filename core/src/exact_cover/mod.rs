@@ -52,7 +52,7 @@ mod tests;
 mod tree;
 mod tuning;
 
-pub use model::{Builder, Problem};
+pub use model::{Builder, Format, Problem};
 pub use questions::{PerOption, Position, Subproblem, Uniqueness};
 pub use settings::{Engine, Rule};
 pub use solution::{Counts, Solution};

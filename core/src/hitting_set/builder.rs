@@ -20,7 +20,7 @@ use crate::{Error, Result};
 /// builder.set(["Ann", "Bob"]).set(["Bob", "Cy"]);
 /// let clubs = builder.build()?;
 ///
-/// let solution = clubs.problem().solve(&Options::default(), &Runner::new())?.unwrap();
+/// let solution = clubs.problem().solve(&Options::default(), &Runner::new())?.value.unwrap();
 /// assert!(clubs.decode(solution.elements()).eq(&["Bob"]));
 /// # Ok::<(), puzzle_core::Error>(())
 /// ```
@@ -122,9 +122,9 @@ impl<E> Model<E> {
         &self.elements
     }
 
-    /// The elements with these numbers, such as those of a solution.
-    pub fn decode(&self, indices: &[usize]) -> impl ExactSizeIterator<Item = &E> {
-        indices.iter().map(|&index| &self.elements[index])
+    /// The elements with these numbers, such as those of a solution. Other numbers are skipped.
+    pub fn decode(&self, indices: &[usize]) -> impl Iterator<Item = &E> {
+        indices.iter().filter_map(|&index| self.elements.get(index))
     }
 
     /// The number of an element.

@@ -21,8 +21,7 @@ const MOST_PIVOTS: usize = 16;
 
 /// How many least hitting sets there are. [`merge`](crate::search::merge) adds up shards of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Minima {
+pub struct MinimaCount {
     /// The size of one of them.
     pub size: usize,
     /// The cost of each, if the problem has costs.
@@ -31,7 +30,7 @@ pub struct Minima {
     pub count: Count,
 }
 
-impl Tally for Minima {
+impl Tally for MinimaCount {
     const KIND: &'static str = "hitting-set count";
 
     fn merge(&mut self, other: Self) {
@@ -53,7 +52,7 @@ impl Problem {
     ///
     /// let (options, runner) = (Options::default(), Runner::new());
     /// let pairs = Problem::new(100, (0..50).map(|i| [2 * i, 2 * i + 1]))?;
-    /// let solution = pairs.solve(&options, &runner)?.unwrap();
+    /// let solution = pairs.solve(&options, &runner)?.value.unwrap();
     /// assert_eq!(pairs.count_minima(&solution, &options, &runner)?.value.count, 1 << 50);
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
@@ -62,7 +61,7 @@ impl Problem {
         solution: &Solution,
         options: &Options,
         runner: &Runner,
-    ) -> Result<Outcome<Minima>> {
+    ) -> Result<Outcome<MinimaCount>> {
         self.check_optimal(solution)?;
         let mut job = Counting {
             problem: self,
@@ -79,7 +78,7 @@ impl Problem {
         }
         // A method that suits the whole may not suit a unit.
         job.options = Options::default().memory(options.memory / runner.threads());
-        job.pivots = match runner.stored_cut::<Minima, _>(|| job.fingerprint())? {
+        job.pivots = match runner.stored_cut::<MinimaCount, _>(|| job.fingerprint())? {
             StoredCut::Units(pivots) => pivots,
             _ => self.pivots(),
         };
@@ -126,9 +125,9 @@ struct Counting<'a> {
 }
 
 impl Counting<'_> {
-    fn tally(&self, count: Count) -> Minima {
+    fn tally(&self, count: Count) -> MinimaCount {
         let cost = self.problem.costs().map(|_| self.solution.cost());
-        Minima {
+        MinimaCount {
             size: self.solution.size(),
             cost,
             count,
@@ -145,7 +144,7 @@ impl Counting<'_> {
             pivots.map(|(_, &pivot)| pivot).collect_vec()
         };
         let part = self.problem.restricted(&side(1), &side(0))?;
-        match part.solve(&self.options, runner)? {
+        match part.solve(&self.options, runner)?.value {
             Some(best) if best.cost() == self.solution.cost() => {
                 part.count_by_components(&self.options, runner)
             }
@@ -155,7 +154,7 @@ impl Counting<'_> {
 }
 
 impl Job for Counting<'_> {
-    type Tally = Minima;
+    type Tally = MinimaCount;
     type Worker = ();
 
     fn fingerprint(&self) -> Fingerprint {
@@ -175,13 +174,13 @@ impl Job for Counting<'_> {
         1 << self.pivots.len()
     }
 
-    fn empty(&self) -> Minima {
+    fn empty(&self) -> MinimaCount {
         self.tally(Count::default())
     }
 
     fn worker(&self) {}
 
-    fn run(&self, (): &mut (), unit: usize, runner: &Runner) -> Minima {
+    fn run(&self, (): &mut (), unit: usize, runner: &Runner) -> MinimaCount {
         self.tally(
             self.count(unit, runner)
                 .expect("the automatic choice suits every unit"),

@@ -1,6 +1,6 @@
 //! Every least hitting set: the forced elements with one minimum of each component.
 
-use std::{iter, ops::ControlFlow, sync::Arc};
+use std::{iter, sync::Arc};
 
 use hashbrown::HashSet;
 
@@ -13,33 +13,27 @@ use super::{
     sweep::Dolls,
 };
 use crate::{
-    Error, Result,
-    search::{Ending, Runner, Stop},
+    Error, ErrorKind, Result,
+    search::{Runner, Stop},
     symmetry::Group,
 };
 
 impl Problem {
-    /// Gives `visit` each least hitting set once, sorted, in an order that does not depend on the
-    /// thread count. With a `symmetry`, it gives only the canonical one of each orbit.
+    /// Each least hitting set once, sorted, in an order that does not depend on the thread count.
+    /// With a `symmetry`, only the canonical one of each orbit.
     ///
     /// Fails unless `solution` is an optimal solution of this problem, and the symmetry passes
     /// [`check_symmetry`](Self::check_symmetry).
     ///
     /// ```
-    /// use std::ops::ControlFlow;
     /// use puzzle_core::hitting_set::{Options, Problem};
     /// use puzzle_core::search::Runner;
     ///
     /// let (options, runner) = (Options::default(), Runner::new());
     /// let square = Problem::new(4, [[0, 1], [1, 2], [2, 3], [3, 0]])?;
-    /// let solution = square.solve(&options, &runner)?.unwrap();
-    /// let mut minima = Vec::new();
-    /// square.minima(&solution, None, &options, &runner, |elements| {
-    ///     minima.push(elements.to_vec());
-    ///     ControlFlow::Continue(())
-    /// })?;
-    /// minima.sort();
-    /// assert_eq!(minima, [[0, 2], [1, 3]]);
+    /// let solution = square.solve(&options, &runner)?.value.unwrap();
+    /// let mut minima = square.minima(&solution, None, &options, &runner)?;
+    /// assert_eq!((minima.by_ref().count(), minima.stop()), (2, None));
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
     pub fn minima(
@@ -48,29 +42,19 @@ impl Problem {
         symmetry: Option<&Group>,
         options: &Options,
         runner: &Runner,
-        mut visit: impl FnMut(&[usize]) -> ControlFlow<()>,
-    ) -> Result<Ending> {
+    ) -> Result<Minima> {
         self.check_optimal(solution)?;
         symmetry.map_or(Ok(()), |group| self.check_symmetry(group))?;
-        // The search for the others has to prove the size again, which can take far longer.
         let known = solution.elements();
-        let known = symmetry.map_or_else(|| known.to_vec(), |group| group.canonical_set(known));
-        if visit(&known).is_break() {
-            return Ok(Some(Stop::Limit).into());
-        }
-        let stop = self.each_minimum(options, runner, &mut |elements| match symmetry {
-            _ if elements == known => ControlFlow::Continue(()),
-            Some(group) if !group.is_canonical_set(elements) => ControlFlow::Continue(()),
-            _ => {
-                let is_least = self.cost_of(elements) == solution.cost();
-                assert!(
-                    is_least && self.first_missed(elements).is_none(),
-                    "a minimum is wrong"
-                );
-                visit(elements)
-            }
-        })?;
-        Ok(stop.into())
+        Ok(Minima {
+            problem: self.clone(),
+            known: symmetry.map_or_else(|| known.to_vec(), |group| group.canonical_set(known)),
+            forced: Vec::new(),
+            symmetry: symmetry.cloned(),
+            options: options.clone(),
+            runner: runner.clone(),
+            stage: Stage::Fresh,
+        })
     }
 
     pub(super) fn check_optimal(&self, solution: &Solution) -> Result<()> {
@@ -154,49 +138,113 @@ impl Problem {
         }
         Ok(Some((reduced, sources)))
     }
+}
 
-    fn each_minimum(
-        &self,
-        options: &Options,
-        runner: &Runner,
-        visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
-    ) -> Result<Option<Stop>> {
-        let Some((reduced, sources)) = self.sources(options, runner)? else {
-            return Ok(runner.stopped());
-        };
-        let (forced, components) = (reduced.forced(), reduced.components);
-        let mut wheels = Vec::new();
-        for source in sources {
-            let mut wheel = Wheel {
+/// The iterator of [`Problem::minima`]. It gives an error, and ends, if a method that was demanded
+/// does not suit the listing.
+pub struct Minima {
+    problem: Problem,
+    /// This one comes first: the search for the others has to prove the size again, which can take
+    /// far longer.
+    known: Vec<usize>,
+    forced: Vec<usize>,
+    symmetry: Option<Group>,
+    options: Options,
+    runner: Runner,
+    stage: Stage,
+}
+
+enum Stage {
+    Fresh,
+    Unprepared,
+    Turning(Reduced, Vec<Wheel>),
+    Ended(Option<Stop>),
+}
+
+impl Minima {
+    /// Why the minima so far may not be all: `None` once the search has gone to its end, and
+    /// [`Stop::Limit`] if it only waits to be asked for more.
+    pub fn stop(&self) -> Option<Stop> {
+        match self.stage {
+            Stage::Ended(stop) => stop,
+            _ => Some(Stop::Limit),
+        }
+    }
+
+    /// The next combination of the components' minima.
+    fn turn(&mut self) -> Result<Option<Vec<usize>>> {
+        let runner = &self.runner;
+        let has_moved = if let Stage::Turning(_, wheels) = &mut self.stage {
+            let last = wheels.len().saturating_sub(1);
+            let mut wheels = wheels.iter_mut().enumerate();
+            wheels.any(|(at, wheel)| wheel.turn(at == last, runner))
+        } else if let Some((reduced, sources)) = self.problem.sources(&self.options, runner)? {
+            let wheel = |source| Wheel {
                 source: Some(source),
                 seen: Lists::default(),
                 at: 0,
             };
-            if !wheel.fetch(runner) {
-                return Ok(runner.stopped());
-            }
-            wheels.push(wheel);
+            let mut wheels = Vec::from_iter(sources.into_iter().map(wheel));
+            let is_ready = wheels.iter_mut().all(|wheel| wheel.fetch(runner));
+            self.forced = reduced.forced();
+            self.stage = Stage::Turning(reduced, wheels);
+            is_ready
+        } else {
+            false
+        };
+        let (Stage::Turning(reduced, wheels), true) =
+            (&self.stage, has_moved && !runner.should_stop())
+        else {
+            return Ok(None);
+        };
+        let mut elements = self.forced.clone();
+        for (wheel, component) in wheels.iter().zip(&reduced.components) {
+            elements.extend(component.in_problem(&wheel.seen[wheel.at]));
         }
-        let mut elements = Vec::new();
-        while !runner.should_stop() {
-            elements.clone_from(&forced);
-            for (wheel, component) in wheels.iter().zip(&components) {
-                elements.extend(component.in_problem(&wheel.seen[wheel.at]));
-            }
-            elements.sort_unstable();
-            if visit(&elements).is_break() {
-                return Ok(Some(Stop::Limit));
-            }
-            let last = wheels.len().saturating_sub(1);
-            if !wheels
-                .iter_mut()
-                .enumerate()
-                .any(|(at, wheel)| wheel.turn(at == last, runner))
+        elements.sort_unstable();
+        Ok(Some(elements))
+    }
+
+    fn other(&mut self) -> Result<Option<Vec<usize>>> {
+        while let Some(elements) = self.turn()? {
+            let problem = &self.problem;
+            if elements == self.known
+                || self
+                    .symmetry
+                    .as_ref()
+                    .is_some_and(|group| !group.is_canonical_set(&elements))
             {
-                break;
+                continue;
+            } else if problem.cost_of(&elements) != problem.cost_of(&self.known)
+                || problem.first_missed(&elements).is_some()
+            {
+                return Err(Error::new("a listed minimum is wrong").with_kind(ErrorKind::Internal));
             }
+            return Ok(Some(elements));
         }
-        Ok(runner.stopped())
+        Ok(None)
+    }
+}
+
+impl Iterator for Minima {
+    type Item = Result<Vec<usize>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.stage {
+            Stage::Ended(_) => return None,
+            Stage::Fresh => {
+                self.stage = Stage::Unprepared;
+                return Some(Ok(self.known.clone()));
+            }
+            _ => {}
+        }
+        let other = self.other().transpose();
+        match other {
+            None => self.stage = Stage::Ended(self.runner.stopped()),
+            Some(Err(_)) => self.stage = Stage::Ended(Some(Stop::Interrupted)),
+            Some(Ok(_)) => {}
+        }
+        other
     }
 }
 

@@ -13,7 +13,7 @@
 //!
 //! // Guard every edge of a pentagon.
 //! let pentagon = Problem::new(5, (0..5).map(|i| [i, (i + 1) % 5]))?;
-//! let solution = pentagon.solve(&Options::default(), &Runner::new())?.unwrap();
+//! let solution = pentagon.solve(&Options::default(), &Runner::new())?.value.unwrap();
 //! assert_eq!((solution.size(), solution.lower_bound()), (3, 3));
 //! # Ok::<(), puzzle_core::Error>(())
 //! ```
@@ -23,8 +23,10 @@ mod builder;
 #[cfg(feature = "sat")]
 mod cores;
 mod count;
+mod graph;
 mod lists;
 mod local;
+mod log;
 mod minima;
 mod options;
 mod portfolio;
@@ -44,11 +46,11 @@ mod transversal;
 mod write;
 
 pub use builder::{Builder, Model};
-pub use count::Minima;
-#[cfg(feature = "questions")]
-pub use options::Flags;
+pub use count::MinimaCount;
+pub use graph::GraphQuestion;
+pub use minima::Minima;
 pub use options::{Method, Options, Order};
 pub use problem::{MAX_COST, MAX_ELEMENTS, MAX_MEMBERS, Problem};
-pub use read::Format;
+pub use read::{Format, Loops, Reading};
 pub use solution::Solution;
 pub use write::Export;

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// With the sweep's tables, a run then takes about 2 GB at most.
 const DEFAULT_MEGABYTES: usize = 1800;
 
 /// A way to solve.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "questions", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
@@ -63,7 +63,7 @@ pub enum Order {
 ///
 /// let options = Options::default().method(Method::Sweep).order(Order::Ranked(2));
 /// let ring = Problem::new(7, (0..7).map(|i| [i, (i + 1) % 7]))?;
-/// assert_eq!(ring.solve(&options, &Runner::new())?.unwrap().size(), 4);
+/// assert_eq!(ring.solve(&options, &Runner::new())?.value.unwrap().size(), 4);
 /// # Ok::<(), puzzle_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -73,6 +73,7 @@ pub struct Options {
     pub(super) memory: usize,
     pub(super) method: Method,
     pub(super) order: Order,
+    pub(super) local_search: bool,
     /// Whether only the methods that can write a proof may run.
     pub(super) certified: bool,
 }
@@ -84,6 +85,7 @@ impl Default for Options {
             memory: DEFAULT_MEGABYTES * 1_000_000,
             method: Method::Auto,
             order: Order::Ranked(1),
+            local_search: true,
             certified: false,
         }
     }
@@ -101,6 +103,15 @@ impl Options {
         Self { memory, ..self }
     }
 
+    /// Whether local search finds solutions for the provers to meet. Without it each prover must
+    /// find the minimum itself, which is slower, but shows one that prunes too much.
+    pub fn local_search(self, local_search: bool) -> Self {
+        Self {
+            local_search,
+            ..self
+        }
+    }
+
     /// Chooses the method.
     pub fn method(self, method: Method) -> Self {
         Self { method, ..self }
@@ -109,41 +120,5 @@ impl Options {
     /// Chooses the sweep's order.
     pub fn order(self, order: Order) -> Self {
         Self { order, ..self }
-    }
-}
-
-/// The command-line flags for [`Options`], to flatten into a subcommand.
-#[cfg(feature = "questions")]
-#[derive(clap::Args, Clone, Debug)]
-#[command(about = None, long_about = None)]
-pub struct Flags {
-    /// How to solve
-    #[arg(long, value_enum, default_value_t, help_heading = "Search")]
-    method: Method,
-
-    /// Sweep in the order that takes this place in the race of orders; 2 gives a second proof
-    #[arg(long, value_name = "RANK", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..), help_heading = "Search")]
-    order: u16,
-
-    /// Forget nogoods when they take this much memory
-    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEGABYTES as u32, value_parser = clap::value_parser!(u32).range(1..), help_heading = "Search")]
-    memory: u32,
-
-    /// Seed for local search, which decides which of several minima is found
-    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Search")]
-    seed: u64,
-}
-
-#[cfg(feature = "questions")]
-impl Flags {
-    /// The options that these flags ask for.
-    pub fn options(&self) -> Options {
-        Options {
-            seed: self.seed,
-            memory: (self.memory as usize).saturating_mul(1_000_000),
-            method: self.method,
-            order: Order::Ranked(self.order.into()),
-            certified: false,
-        }
     }
 }

@@ -12,7 +12,6 @@ use super::{
     branch::{Branch, Lagrangian},
     lists::Hypergraph,
     local::LocalSearch,
-    proof::Plan,
     prover::Prover,
     reduce::Component,
     relaxation::{Ordering, Relaxation},
@@ -38,10 +37,21 @@ const HOPELESS: f64 = 1e13;
 /// Shows a lower and an upper bound.
 pub(super) type Show<'a> = &'a mut dyn FnMut([u64; 2]);
 
+/// How to prove a component's bound again.
+#[derive(Default)]
+pub(super) enum Plan {
+    #[default]
+    Packing,
+    Branch(Box<Lagrangian>),
+    /// A sweep in this order, on the sets of at most this size.
+    Sweep(Vec<u32>, usize),
+}
+
 pub(super) struct Portfolio {
     graph: Arc<Hypergraph>,
     method: Method,
-    seed: u64,
+    /// The seed of local search, unless that is off.
+    seed: Option<u64>,
     certified: bool,
     ordering: Ordering,
     /// These are made when first needed and dropped when done, since components can be many.
@@ -59,7 +69,7 @@ pub(super) struct Portfolio {
 }
 
 struct Provers {
-    local: LocalSearch,
+    local: Option<LocalSearch>,
     transversal: Option<Transversal>,
     branch: Option<Branch<Lagrangian>>,
     sweep: Option<Relaxation>,
@@ -85,15 +95,20 @@ impl Portfolio {
             (None, &Order::Ranked(rank)) => Ordering::Ranked(rank),
             (None, Order::Given(_)) => unreachable!("a given order has places"),
         };
+        let seed =
+            (options.local_search || options.method == Method::Local).then_some(options.seed);
         Some(Self {
             method: options.method,
-            seed: options.seed,
+            seed,
             certified: options.certified,
             ordering,
             provers: None,
-            best: LocalSearch::new(Arc::clone(&graph), options.seed, runner)?
-                .best()
-                .to_vec(),
+            best: match seed {
+                Some(seed) => LocalSearch::new(Arc::clone(&graph), seed, runner)?
+                    .best()
+                    .to_vec(),
+                None => (0..graph.elements() as u32).collect(),
+            },
             lower: graph
                 .packing()
                 .iter()
@@ -183,7 +198,9 @@ impl Portfolio {
         let is_crowded = !special_left.is_empty();
         let hopeless = least > HOPELESS || self.method == Method::Local;
 
-        self.search_locally(&mut provers.local, hopeless, runner);
+        if let Some(local) = &mut provers.local {
+            self.search_locally(local, hopeless, runner);
+        }
         provers
             .transversal
             .take_if(|search| search.size() < self.lower);
@@ -256,8 +273,11 @@ impl Portfolio {
         let branches = matches!(self.method, Method::Auto | Method::Branch | Method::Local);
         let sweeps = matches!(self.method, Method::Auto | Method::Sweep);
         Some(Box::new(Provers {
-            local: LocalSearch::new(Arc::clone(graph), self.seed, runner)?,
-            transversal: Transversal::new(graph, self.seed),
+            local: match self.seed {
+                Some(seed) => Some(LocalSearch::new(Arc::clone(graph), seed, runner)?),
+                None => None,
+            },
+            transversal: self.seed.and_then(|seed| Transversal::new(graph, seed)),
             branch: branches.then(|| Branch::new(graph, Lagrangian::new(graph))),
             sweep: sweeps.then(|| Relaxation::new(graph, self.ordering.clone(), self.seed, runner)),
             special: Vec::new(),

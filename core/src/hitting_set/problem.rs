@@ -1,13 +1,13 @@
 //! The problem as its user states it.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use fixedbitset::FixedBitSet;
 use hashbrown::HashSet;
 use itertools::Itertools;
 
 use super::lists::Lists;
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// The most elements that a problem may have.
 pub const MAX_ELEMENTS: usize = 10_000_000;
@@ -16,7 +16,7 @@ pub const MAX_MEMBERS: usize = 100_000_000;
 /// The most that an element may cost.
 pub const MAX_COST: u64 = 1_000_000_000;
 
-/// Sets of elements, each of which must be hit. Elements are numbered from 0.
+/// Sets of elements, each of which must be hit. Elements are numbered from 0. A clone shares them.
 ///
 /// ```
 /// use puzzle_core::hitting_set::Problem;
@@ -29,9 +29,9 @@ pub const MAX_COST: u64 = 1_000_000_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     elements: usize,
-    sets: Lists<usize>,
-    names: Option<Vec<String>>,
-    costs: Option<Vec<u64>>,
+    sets: Arc<Lists<usize>>,
+    names: Option<Arc<[String]>>,
+    costs: Option<Arc<[u64]>>,
 }
 
 impl Problem {
@@ -44,7 +44,8 @@ impl Problem {
         if element_count > MAX_ELEMENTS {
             return Err(Error::new(format!(
                 "{element_count} elements are past the limit of {MAX_ELEMENTS}"
-            )));
+            ))
+            .with_kind(ErrorKind::Limit));
         }
         let (mut lists, mut members, mut room) = (Lists::default(), Vec::new(), MAX_MEMBERS);
         for set in sets {
@@ -53,6 +54,7 @@ impl Problem {
                 Error::new(format!(
                     "the sizes of the sets add up past the limit of {MAX_MEMBERS}"
                 ))
+                .with_kind(ErrorKind::Limit)
             })?;
             members.sort_unstable();
             if let Some(element) = members.last().filter(|&&last| last >= element_count) {
@@ -65,7 +67,7 @@ impl Problem {
         }
         Ok(Self {
             elements: element_count,
-            sets: lists,
+            sets: lists.into(),
             names: None,
             costs: None,
         })
@@ -87,7 +89,7 @@ impl Problem {
             return Err(Error::new(format!("two elements are named {name:?}")));
         }
         drop(seen);
-        self.names = Some(names);
+        self.names = Some(names.into());
         Ok(self)
     }
 
@@ -98,7 +100,7 @@ impl Problem {
     /// use puzzle_core::search::Runner;
     ///
     /// let path = Problem::new(3, [[0, 1], [1, 2]])?.with_costs(vec![2, 7, 3])?;
-    /// let solution = path.solve(&Options::default(), &Runner::new())?.unwrap();
+    /// let solution = path.solve(&Options::default(), &Runner::new())?.value.unwrap();
     /// assert_eq!((solution.elements(), solution.cost()), (&[0, 2][..], 5));
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
@@ -115,7 +117,7 @@ impl Problem {
                 "element {name} costs {cost}, but costs are from 1 to {MAX_COST}"
             )));
         }
-        self.costs = costs.iter().any(|&cost| cost > 1).then_some(costs);
+        self.costs = costs.iter().any(|&cost| cost > 1).then(|| costs.into());
         Ok(self)
     }
 
@@ -129,6 +131,9 @@ impl Problem {
                 "there is no element {stranger}: the elements are 0..{elements}"
             )));
         }
+        if with.is_empty() && without.is_empty() {
+            return Ok(self.clone());
+        }
         let banned: FixedBitSet = without.iter().copied().collect();
         if let Some(&both) = with.iter().find(|&&element| banned.contains(element)) {
             let name = self.name(both);
@@ -138,6 +143,14 @@ impl Problem {
         }
         let sets = self.sets().chain(with.chunks(1));
         let sets = sets.map(|set| set.iter().copied().filter(|&e| !banned.contains(e)));
+        self.with_sets(sets)
+    }
+
+    /// Other sets of the same elements.
+    pub(super) fn with_sets(
+        &self,
+        sets: impl Iterator<Item = impl Iterator<Item = usize>>,
+    ) -> Result<Self> {
         Ok(Self {
             names: self.names.clone(),
             costs: self.costs.clone(),
@@ -145,15 +158,26 @@ impl Problem {
         })
     }
 
+    pub(super) fn of_lists(elements: usize, sets: &Lists<usize>) -> Result<Self> {
+        Self::new(elements, sets.iter().map(|set| set.iter().copied()))
+    }
+
+    /// Drops names that are just the elements' numbers.
+    pub(super) fn forget_numbers(&mut self) {
+        let is_number = |(name, number): (&String, usize)| *name == number.to_string();
+        self.names
+            .take_if(|names| names.iter().zip(1..).all(is_number));
+    }
+
     /// The cost of each element, unless every one costs 1.
     pub fn costs(&self) -> Option<&[u64]> {
         self.costs.as_deref()
     }
 
-    /// What these elements cost together.
+    /// What these elements cost together. One that the problem lacks costs 1.
     pub fn cost_of(&self, elements: &[usize]) -> u64 {
         match &self.costs {
-            Some(costs) => elements.iter().map(|&element| costs[element]).sum(),
+            Some(costs) => elements.iter().map(|&e| costs.get(e).unwrap_or(&1)).sum(),
             None => elements.len() as u64,
         }
     }
@@ -184,9 +208,9 @@ impl Problem {
 
     /// The name of an element: by default its number, counted from 1 as in files.
     pub fn name(&self, element: usize) -> Cow<'_, str> {
-        match &self.names {
-            Some(names) => Cow::from(&names[element]),
-            None => Cow::from((element + 1).to_string()),
+        match self.names().and_then(|names| names.get(element)) {
+            Some(name) => Cow::from(name),
+            None => Cow::from(element.saturating_add(1).to_string()),
         }
     }
 

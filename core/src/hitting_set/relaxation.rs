@@ -46,13 +46,19 @@ pub(super) struct Relaxation {
     probe: Option<LocalSearch>,
     state: State,
     ordering: Ordering,
-    seed: u64,
+    /// The seed of the probe, unless local search is off.
+    seed: Option<u64>,
     /// The work that it has been given.
     given: u64,
 }
 
 impl Relaxation {
-    pub fn new(whole: &Arc<Hypergraph>, ordering: Ordering, seed: u64, runner: &Runner) -> Self {
+    pub fn new(
+        whole: &Arc<Hypergraph>,
+        ordering: Ordering,
+        seed: Option<u64>,
+        runner: &Runner,
+    ) -> Self {
         let (small, state) = (Arc::clone(whole), State::NotStarted);
         let mut relaxation = Self {
             whole: Arc::clone(whole),
@@ -183,7 +189,9 @@ impl Relaxation {
             (self.small, self.probe) = (Arc::clone(&self.whole), None);
         } else {
             self.small = Arc::new(small);
-            self.probe = LocalSearch::new(Arc::clone(&self.small), self.seed, runner);
+            self.probe = self
+                .seed
+                .and_then(|seed| LocalSearch::new(Arc::clone(&self.small), seed, runner));
         }
     }
 }

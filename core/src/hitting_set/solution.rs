@@ -1,7 +1,6 @@
 //! A hitting set, with what is proved about it.
 
 use super::Method;
-use crate::search::{Ending, Stop};
 
 /// Elements that hit every set, and a proved bound on how few can.
 ///
@@ -13,7 +12,7 @@ use crate::search::{Ending, Stop};
 /// // Even with no time there is an answer, and it claims only what is proved.
 /// let pairs = (0..9).flat_map(|a| (0..a).map(move |b| [a, b]));
 /// let runner = Runner::new().with_time_limit(Duration::ZERO);
-/// let solution = Problem::new(9, pairs)?.solve(&Options::default(), &runner)?.unwrap();
+/// let solution = Problem::new(9, pairs)?.solve(&Options::default(), &runner)?.value.unwrap();
 /// assert!(solution.lower_bound() < solution.size() && !solution.is_optimal());
 /// # Ok::<(), puzzle_core::Error>(())
 /// ```
@@ -24,7 +23,6 @@ pub struct Solution {
     pub(super) lower_bound: u64,
     pub(super) methods: Vec<Method>,
     pub(super) order: Vec<usize>,
-    pub(super) stop: Option<Stop>,
 }
 
 impl Solution {
@@ -51,12 +49,6 @@ impl Solution {
     /// Whether the cost is proved least.
     pub fn is_optimal(&self) -> bool {
         self.lower_bound == self.cost
-    }
-
-    /// Whether the runner cut the search short. [`Method::Local`] can run to its end without
-    /// a proof, so this is not [`is_optimal`](Self::is_optimal).
-    pub fn ending(&self) -> Ending {
-        self.stop.into()
     }
 
     /// The methods that gave the lower bound; none if reductions and a count of disjoint sets

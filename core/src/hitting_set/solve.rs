@@ -7,7 +7,10 @@ use super::{
     portfolio::Portfolio,
     reduce::{Keep, Reduced, reduce},
 };
-use crate::{Error, Result, search::Runner};
+use crate::{
+    Error, ErrorKind, Result,
+    search::{Outcome, Runner},
+};
 
 /// How far a search came.
 pub(super) enum Run {
@@ -20,7 +23,8 @@ pub(super) enum Run {
 impl Problem {
     /// Finds a least hitting set and proves it least, or gives `None` if a set is empty.
     ///
-    /// If the runner stops first, the result is the best solution and bound so far. Fails if a
+    /// If the runner stops first, the result is the best solution and bound so far.
+    /// [`Method::Local`](super::Method::Local) can also run to its end without a proof. Fails if a
     /// given order is not an order of the elements, or if a method is demanded that does not
     /// suit the sets, such as the sweep where they are far from local.
     ///
@@ -29,16 +33,32 @@ impl Problem {
     /// use puzzle_core::search::Runner;
     ///
     /// let problem = Problem::new(4, [[0, 1], [1, 2], [1, 3]])?;
-    /// let solution = problem.solve(&Options::default(), &Runner::new())?.unwrap();
+    /// let solution = problem.solve(&Options::default(), &Runner::new())?.value.unwrap();
     /// assert_eq!((solution.elements(), solution.is_optimal()), (&[1][..], true));
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
-    pub fn solve(&self, options: &Options, runner: &Runner) -> Result<Option<Solution>> {
-        Ok(match self.run(options, runner)? {
+    pub fn solve(&self, options: &Options, runner: &Runner) -> Result<Outcome<Option<Solution>>> {
+        let solution = match self.run(options, runner)? {
             Run::EmptySet(_) => None,
             Run::Unprepared(solution, _) => Some(solution),
-            Run::Searched(reduced, parts) => Some(self.assemble(&reduced, &parts, runner)),
-        })
+            Run::Searched(reduced, parts) => Some(self.assemble(&reduced, &parts)),
+        };
+        self.checked(solution, runner)
+    }
+
+    pub(super) fn checked(
+        &self,
+        solution: Option<Solution>,
+        runner: &Runner,
+    ) -> Result<Outcome<Option<Solution>>> {
+        let is_wrong =
+            |it: &Solution| it.lower_bound > it.cost || self.first_missed(&it.elements).is_some();
+        if solution.as_ref().is_some_and(is_wrong) {
+            let fault = Error::new("the solver missed a set, or its bound is past a solution");
+            return Err(fault.with_kind(ErrorKind::Internal));
+        }
+        let is_open = solution.as_ref().is_some_and(|it| !it.is_optimal());
+        Ok(Outcome::new(solution, runner.stopped().filter(|_| is_open)))
     }
 
     pub(super) fn run(&self, options: &Options, runner: &Runner) -> Result<Run> {
@@ -52,7 +72,7 @@ impl Problem {
             Some((parts.collect::<Option<Vec<_>>>()?, reduced))
         });
         let Some((mut parts, reduced)) = prepared else {
-            return Ok(self.in_one_pass(runner));
+            return Ok(self.in_one_pass());
         };
         let units = || reduced.components.iter().map(|component| component.unit);
         let mut total = [self.cost_of(&reduced.forced()); 2];
@@ -84,7 +104,7 @@ impl Problem {
 
     /// An answer for when no time is left: each set that is still missed gives the element that
     /// lies in the most sets for its cost.
-    fn in_one_pass(&self, runner: &Runner) -> Run {
+    fn in_one_pass(&self) -> Run {
         let mut degrees = vec![0u32; self.element_count()];
         self.sets()
             .flatten()
@@ -105,15 +125,10 @@ impl Problem {
             }
         }
         solution.lower_bound = disjoint.iter().map(|(_, price)| price).sum();
-        Run::Unprepared(self.finish(solution, runner), disjoint)
+        Run::Unprepared(self.finish(solution), disjoint)
     }
 
-    pub(super) fn assemble(
-        &self,
-        reduced: &Reduced,
-        parts: &[Portfolio],
-        runner: &Runner,
-    ) -> Solution {
+    pub(super) fn assemble(&self, reduced: &Reduced, parts: &[Portfolio]) -> Solution {
         let forced = reduced.forced();
         let mut solution = Solution {
             lower_bound: self.cost_of(&forced),
@@ -128,29 +143,21 @@ impl Problem {
         }
         solution.methods.sort_unstable();
         solution.methods.dedup();
-        self.finish(solution, runner)
+        self.finish(solution)
     }
 
-    fn finish(&self, mut solution: Solution, runner: &Runner) -> Solution {
+    fn finish(&self, mut solution: Solution) -> Solution {
         solution.elements.sort_unstable();
         solution.cost = self.cost_of(&solution.elements);
-        solution.stop = runner.stopped().filter(|_| !solution.is_optimal());
-        assert_eq!(
-            self.first_missed(&solution.elements),
-            None,
-            "the solver missed a set"
-        );
-        assert!(
-            solution.lower_bound <= solution.cost,
-            "the bound is past a solution"
-        );
         solution
     }
 
     /// The place of each element in a given order.
     pub(super) fn places(&self, order: &Order) -> Result<Option<Vec<usize>>> {
-        let Order::Given(order) = order else {
-            return Ok(None);
+        let order = match order {
+            Order::Ranked(0) => return Err(Error::new("the places of orders start from 1")),
+            Order::Ranked(_) => return Ok(None),
+            Order::Given(order) => order,
         };
         if !order
             .iter()

@@ -6,19 +6,22 @@ use std::{
 };
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
-use super::{Problem, Solution};
+use super::{Problem, Solution, read::is_plain};
 
 /// LP readers limit the length of a line.
 const TERMS_PER_LINE: usize = 12;
 const LONGEST_COMMENT: usize = 100;
 
 /// A format to write a problem in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "questions", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Export {
     /// PACE 2025 hitting set
+    #[default]
     Hgr,
     /// CPLEX LP, for integer programming solvers
     Lp,
@@ -91,11 +94,8 @@ impl Problem {
         elements: impl Iterator<Item = usize>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let Some(names) = self.names() else {
-            return Ok(());
-        };
-        for element in elements {
-            let name: String = names[element].chars().take(LONGEST_COMMENT).collect();
+        for element in elements.filter(|_| self.names().is_some()) {
+            let name: String = self.name(element).chars().take(LONGEST_COMMENT).collect();
             // Escaped, so that a line break in a name cannot end the comment.
             writeln!(out, "{prefix}{} = {name:?}", element + 1)?;
         }
@@ -151,10 +151,16 @@ impl Problem {
     fn write_opb(&self, out: &mut dyn Write) -> io::Result<()> {
         // An empty sum needs a variable to multiply by zero.
         let variables = self.element_count().max(1);
+        // The bits of the largest sum of coefficients and degree.
+        let sums = self.sets().map(|set| set.len() as u64 + 1);
+        let costs = (0..variables).map(|e| self.cost_of(&[e])).sum();
+        let (sets, bits) = (
+            self.set_count(),
+            sums.fold(costs, u64::max).max(1).ilog2() + 1,
+        );
         writeln!(
             out,
-            "* #variable= {variables} #constraint= {}",
-            self.set_count()
+            "* #variable= {variables} #constraint= {sets} #equal= 0 intsize= {bits}"
         )?;
         self.write_names("* x", 0..self.element_count(), out)?;
         write!(out, "min:")?;
@@ -185,7 +191,7 @@ impl Problem {
     pub fn quoted_name(&self, element: usize) -> Cow<'_, str> {
         let name = self.name(element);
         let special = |c: char| c.is_whitespace() || c.is_control() || ",;\"#{}“".contains(c);
-        if !name.is_empty() && !name.contains(special) {
+        if is_plain(&name) && !name.contains(special) {
             return name;
         }
         let inner = name.replace('"', "\"\"").replace(is_unseen, " ");

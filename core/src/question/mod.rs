@@ -62,6 +62,7 @@ pub mod dlx;
 pub mod least;
 #[cfg(feature = "print")]
 pub mod print;
+pub mod sets;
 
 mod ask;
 mod asker;

@@ -114,8 +114,8 @@ impl<L: Load<Puzzle: HittingSet>> Question for PrintLeast<L> {
         let mut printer = Printer::open(self.puzzle.load()?, self.layout, asker)?;
         let model = printer.puzzle.encode()?;
         let best = (model.problem()).solve(&Default::default(), &asker.runner())?;
-        let Some(best) = best.as_ref().filter(|best| best.is_optimal()) else {
-            return printer.give_up(best.map(|it| it.ending()).unwrap_or_default(), asker);
+        let Some(best) = best.value.as_ref().filter(|best| best.is_optimal()) else {
+            return printer.give_up(best.ending, asker);
         };
         printer.add(&[], &model.decode(best.elements()).collect_vec())?;
         printer.print(1, asker)

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 use puzzle_core::{
-    exact_cover::{Builder, Problem},
+    exact_cover::{Builder, Format, Problem},
     input::Source,
 };
 
@@ -86,6 +86,69 @@ fn mistakes_are_named_and_placed() {
         assert_eq!(error.position(), Some(place), "{text}");
     }
     assert!(Problem::from_dlx(&Source::new("test", "| only a comment")).is_err());
+}
+
+fn read(text: &str, format: Option<Format>) -> puzzle_core::Result<u64> {
+    let problem = Problem::read(&Source::new("f", text.replace(" / ", "\n")), format)?;
+    Ok(problem.solver().solutions().count() as u64)
+}
+
+#[test]
+fn other_formats_have_their_counts() {
+    let cases = [
+        ("1,0,1 / 0,1,0 / 1,1,0", 1),
+        ("# a title / 1 0 1 / 0 1 0 /  / 1 1 1", 2),
+        ("a;b;c; / 1;0;1; / 0;1;0;", 1),
+        ("101 / 010", 1),
+        ("[[1. 0.] /  [0. 1.]]", 1),
+        ("[[1, 0], [0, 1], [1, 1]]", 2),
+        ("0,1,2 / 1,0,1 / 0,1,0", 1),
+        ("0 1 / 0 / 1", 1),
+        ("// note / a b / a / b", 1),
+        ("// a b / a b // items / a // one / b", 1),
+        ("// b / // / b", 1),
+        ("< a b > / a; / b;", 1),
+        ("<a b:1;2>[x] a x:1; b x:1 $3; b x:2; b", 3),
+        ("< > / < / >", 1),
+        ("p xc 2 0 / 1 0 / 2 0", 1),
+        ("p xcc 2 1 / 2 3 -1 0 1 3 -1 0 / 1 3 -2 0", 1),
+    ];
+    for (text, expected) in cases {
+        assert_eq!(read(text, None), Ok(expected), "{text}");
+    }
+}
+
+#[test]
+fn a_doubt_is_refused_until_the_format_is_given() {
+    for (text, as_dlx) in [
+        ("1 0 / 0 1 / 0 1", 2),
+        ("1,0 / 1,0", 1),
+        ("a / a / |7 a", 1),
+        ("# a b / a b", 0),
+    ] {
+        assert!(
+            read(text, None)
+                .unwrap_err()
+                .message()
+                .contains("ambiguous"),
+            "{text}"
+        );
+        assert_eq!(read(text, Some(Format::Dlx)), Ok(as_dlx), "{text}");
+    }
+    assert_eq!(read("1 0 / 0 1 / 0 1 / 1 1", Some(Format::Matrix)), Ok(3));
+    let faults = [
+        ("1,0,1 / 0,1", "has 2 entries"),
+        ("1,0,1 / 1,,1", "expected 0 or 1"),
+        ("2 3 / 1 0 / 0 1", "headings"),
+        ("< a b > a; c;", "`c` is not declared"),
+        ("p xc 2 0 / 1 0 / 2", "the `0` that ends"),
+        ("p xc 1 0 / 1 -1 0", "cannot have a colour"),
+        ("p xc 4000000000 0", "limit"),
+    ];
+    for (text, cause) in faults {
+        let error = read(text, None).expect_err(text);
+        assert!(error.message().contains(cause), "{text}: {error}");
+    }
 }
 
 #[test]
@@ -215,6 +278,20 @@ const PIECES: &[&str] = &[
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_format_survives_damage(sample in 0..3_usize, edits in vec((0..40_usize, 0..3_usize, "[01ab,;:$<>/ \n\\[\\]é-]{0,2}"), 1..5)) {
+        let mut text = ["a,b\n1,0\n0,1\n", "< a b:1;2 > [ x ] a x:r $2; b;", "p xcc 2 1\n1 3 -1 0\n2 0\n"][sample].chars().collect_vec();
+        for (place, removed, inserted) in edits {
+            let place = place.min(text.len());
+            text.splice(place..(place + removed).min(text.len()), inserted.chars());
+        }
+        let source = Source::new("fuzz", String::from_iter(text));
+        if let Ok(problem) = Problem::read(&source, None) {
+            prop_assert!(problem.options().iter().all(|span| source.text().get(span.clone()).is_some()));
+            prop_assert_eq!(count(&written(&problem, String::clone)), problem.solver().solutions().count() as u64);
+        }
+    }
 
     #[test]
     fn mutated_text_is_refused_or_survives_a_round_trip(edits in vec((0..60_usize, 0..3_usize, select(PIECES)), 0..5)) {

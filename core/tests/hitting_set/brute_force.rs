@@ -67,11 +67,16 @@ fn every_way(problem: &Problem) -> Vec<Options> {
         sweep.memory(0),
     ];
     ways.extend(cfg!(feature = "sat").then(|| Options::default().method(Method::Cores)));
-    ways
+    // Local search finds most minima first, which would hide a prover that prunes too much.
+    let alone = ways
+        .iter()
+        .map(|way| way.clone().local_search(false))
+        .collect_vec();
+    ways.into_iter().chain(alone).collect()
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(160))]
 
     #[test]
     fn every_method_proves_the_least_size_and_lists_every_minimum(problem in with_and_without_costs(problems())) {
@@ -83,6 +88,16 @@ proptest! {
             prop_assert_eq!(&minima(&problem, None, &options), &expected, "{:?}", options);
             let count = problem.count_minima(&solution, &options, &one_thread()).unwrap();
             prop_assert_eq!(count.value.count, expected.len() as u64);
+        }
+    }
+
+    #[test]
+    fn the_searches_on_bitsets_find_the_least_size_unaided(problem in problems()) {
+        let small = problem.sets().map(|set| set.iter().copied().take(3));
+        let triples = Problem::new(problem.element_count(), small).unwrap();
+        for (problem, method) in [(problem, Method::Dense), (triples, Method::Clique)] {
+            let solution = solve(&problem, &Options::default().method(method).local_search(false));
+            prop_assert!(solution.is_optimal() && all_minima(&problem).iter().any(|one| one == solution.elements()));
         }
     }
 
@@ -101,7 +116,7 @@ proptest! {
             chosen.contains(&with) && !chosen.contains(&without) && problem.first_missed(chosen).is_none()
         };
         let least = (0..problem.element_count()).powerset().filter(obeys).map(|c| problem.cost_of(&c)).min();
-        let solution = restricted.solve(&Options::default(), &one_thread()).unwrap();
+        let solution = restricted.solve(&Options::default(), &one_thread()).unwrap().value;
         prop_assert!(solution.iter().all(|solution| obeys(&solution.elements().to_vec())));
         prop_assert_eq!(solution.map(|solution| solution.cost()), least);
     }

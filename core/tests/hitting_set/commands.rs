@@ -94,20 +94,6 @@ fn a_saved_solution_passes_the_check_and_a_wrong_one_fails() {
 }
 
 #[test]
-fn doubts_reach_standard_error() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("sets.txt");
-    fs::write(&file, "My sets\n10 20\n20 30\n").unwrap();
-    let output = run("solve -o -").arg(&file).output().unwrap();
-    let warnings = String::from_utf8(output.stderr).unwrap();
-    assert!(warnings.contains("looks like a title"), "{warnings}");
-    assert!(
-        warnings.contains("its 3 is the element named 10"),
-        "{warnings}"
-    );
-}
-
-#[test]
 fn standard_input_is_read_only_once() {
     let output = run("check - --solution -").output().unwrap();
     assert_eq!(output.status.code(), Some(2));

@@ -9,6 +9,7 @@ use puzzle_core::{
 };
 
 use crate::{
+    graphs::{MARKET, METIS, NETWORKX, SNAP},
     other_formats::{COLUMNS, DIMACS, DOMINATION, WCNF},
     seeded,
 };
@@ -84,43 +85,15 @@ fn faults_are_named_with_their_place() {
         ),
         (
             "p hs 2 1\n1\n2",
-            "f:3:1: the header promises 1 sets, and this is one more",
+            "f:1:8: the header promises 1 sets, but the file has 2",
         ),
-        ("p hs 2\n1", "f:1:1: expected the header"),
+        ("p hs 2\n1", "f:1:7: expected the number of sets"),
         ("1 2\np hs 2 1", "f:1:1: expected the header"),
         ("p cnf 2 1\n1 2 0", "f:1:3: this is a CNF formula"),
         ("p tw 2 1\n1 2", "f:1:3: this is another kind of problem"),
         (
             "p hs 99999999999999999999 1",
             "f:1:6: the number of elements is past the limit",
-        ),
-        (
-            "1 3\n1 1 0.5\n2 1 2",
-            "f:2:5: expected a cost: a whole number from 1",
-        ),
-        (
-            "2 3\n1 1 1\n2 1 2\n2 1",
-            "f:4:4: the file ends before the end of a row",
-        ),
-        (
-            "1 3\n1 1 1\n1 2\n1 3",
-            "f:4:1: the file goes on after its 1 rows",
-        ),
-        (
-            "4 2\n1 2 3\n2 3",
-            "f:1:1: this line could be a header or a set",
-        ),
-        (
-            "My clubs\nAnn, Bob",
-            "f:1:1: this could be one name, several, or a title",
-        ),
-        (
-            "1 2\n1 3\n1 2",
-            "f:1:1: these numbers could be an OR-Library file or a list",
-        ),
-        (
-            "1 2\n1\n1\n1 2",
-            "f:1:1: these numbers could be an OR-Library file or a list",
         ),
         ("a \"b c", "f:1:3: this quote is not closed"),
         ("{a b} {c}", "f:1:7: expected one set a line"),
@@ -129,52 +102,6 @@ fn faults_are_named_with_their_place() {
     for (text, message) in cases {
         let error = read(text).unwrap_err().to_string();
         assert!(error.starts_with(message), "{text:?} gave {error}");
-    }
-}
-
-fn warnings(text: &str) -> Vec<String> {
-    let (_, warnings) = Problem::read_with_warnings(&Source::new("f", text), None).unwrap();
-    warnings.iter().map(ToString::to_string).collect()
-}
-
-#[test]
-fn a_list_that_may_be_misread_gives_a_warning() {
-    let cases = [
-        ("My clubs\nAnn Bob\nBob Cy", "f:1:1:", "a title"),
-        ("First,Second\nAnn,Bob\nBob,Cy", "f:1:1:", "column headings"),
-        ("Edges of a path\na b\nb c", "f:1:1:", "a title"),
-        ("4 9\n1 2 3\n2 3 4", "f:1:1:", "a header of counts"),
-        ("1,1 1,2,x\nx,y,z", "f:1:3:", "read as one name"),
-        ("2\n5 2\n2 3 4", "f:1:1:", "a header of counts"),
-        ("S1: a, b\nS2: b, c", "f:1:1:", "the label of a set"),
-        ("[1, 2]\n[2, 3]", "f:1:1:", "bracket"),
-        ("- a b\n- b c", "f:1:1:", "sign"),
-        ("- a, b\n- b, c", "f:1:1:", "sign"),
-        ("S = a b\nT = b c", "f:1:3:", "sign"),
-        ("a b\n∅", "f:2:1:", "sign"),
-        ("1 2 0\n3 4 0\n5 6 0", "f:1:1:", "the 0 that ends"),
-        ("c made up\n1 2", "f:1:1:", "a comment"),
-        ("0 1 1\n1 0 1", "f:1:1:", "\"1\" twice"),
-        (
-            "a b\nB c",
-            "f:2:1:",
-            "\"B\" and \"b\" differ only in letter case",
-        ),
-        ("Ann Bob\nBOB Cy", "f:2:1:", "\"BOB\" and \"Bob\""),
-    ];
-    for (text, place, cause) in cases {
-        let found = warnings(text);
-        let named = matches!(&found[..], [one] if one.starts_with(place) && one.contains(cause));
-        assert!(named, "{text:?} gave {found:?}");
-    }
-    for text in [
-        LIST,
-        HGR,
-        OR_LIBRARY,
-        "{x y}\na b\nb c",
-        "f(x) \"(1\"\n9:30 f(x)",
-    ] {
-        assert_eq!(warnings(text), [""; 0], "{text:?}");
     }
 }
 
@@ -190,12 +117,6 @@ fn a_list_of_the_numbers_from_1_keeps_them() {
     assert_eq!(written(&problem, Export::Hgr).lines().last(), Some("1 2"));
     let chosen = problem.read_solution(&Source::new("s", "1\n3")).unwrap();
     assert_eq!(problem.name(chosen[0]), "3");
-}
-
-#[test]
-fn a_stated_format_settles_a_doubt() {
-    let problem = Problem::read(&Source::new("f", "4 2\n1 2 3\n2 3 4"), Some(Format::List));
-    assert_eq!(problem.unwrap().set_count(), 3);
 }
 
 #[test]
@@ -233,10 +154,10 @@ proptest! {
 
     #[test]
     fn damaged_files_give_an_error_or_a_sound_problem(
-        sample in 0..7usize,
-        edits in vec((any::<Index>(), 0..4usize, "[0-9 \n\t,;\"“”{}#cephns−.é-]{0,3}|9{7,22}"), 1..5),
+        sample in 0..12usize,
+        edits in vec((any::<Index>(), 0..4usize, "[0-9 \n\t,;\"“”{}()#%:cdephnsv−.é-]|\\[|0{0,3}|9{7,22}"), 1..5),
     ) {
-        let mut text = [HGR, OR_LIBRARY, LIST, COLUMNS, WCNF, DIMACS, DOMINATION][sample].chars().collect_vec();
+        let mut text = [HGR, OR_LIBRARY, LIST, COLUMNS, WCNF, DIMACS, DOMINATION, METIS, MARKET, SNAP, NETWORKX, "a,b\n0,1\n1,0\n"][sample].chars().collect_vec();
         for (at, length, new) in edits {
             let at = at.index(text.len());
             text.splice(at..(at + length).min(text.len()), new.chars());
@@ -244,7 +165,8 @@ proptest! {
         let source = Source::new("f", String::from_iter(text));
         let formats = [
             Format::Hgr, Format::OrLibrary, Format::List, Format::OrColumns, Format::Steiner,
-            Format::DominatingSet, Format::VertexCover, Format::Wcnf,
+            Format::DominatingSet, Format::VertexCover, Format::Wcnf, Format::Matrix, Format::Dimacs,
+            Format::Metis, Format::MatrixMarket, Format::EdgeList, Format::CountedEdges, Format::AdjacencyList,
         ];
         for format in formats.map(Some).into_iter().chain([None]) {
             if let Ok(problem) = Problem::read(&source, format) {

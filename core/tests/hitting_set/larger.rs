@@ -1,12 +1,12 @@
 //! Problems past brute force: the methods against each other and against known formulas.
 
-use std::{ops::ControlFlow, time::Duration};
+use std::time::Duration;
 
 use itertools::{Itertools, iproduct};
 use proptest::{collection::vec, prelude::*};
 use puzzle_core::{
     hitting_set::{Builder, MAX_ELEMENTS, Method, Options, Order, Problem},
-    search::{Runner, Stop},
+    search::{Outcome, Runner, Stop},
     symmetry::{Group, Permutation},
 };
 
@@ -79,7 +79,7 @@ fn the_answer_is_the_same_on_any_thread_count() {
         let threaded = problem
             .solve(&options, &Runner::new().with_threads(3))
             .unwrap();
-        assert_eq!(threaded, Some(solve(&problem, &options)));
+        assert_eq!(threaded.value, Some(solve(&problem, &options)));
     }
 }
 
@@ -107,24 +107,22 @@ fn a_stopped_search_has_a_solution_and_claims_no_proof() {
     let (problem, options) = (lines(5), Options::default());
     for limit in [0, 50] {
         let runner = one_thread().with_time_limit(Duration::from_millis(limit));
-        let solution = problem.solve(&options, &runner).unwrap().unwrap();
+        let Outcome { value, ending } = problem.solve(&options, &runner).unwrap();
+        let solution = value.unwrap();
         assert_eq!(problem.first_missed(solution.elements()), None);
         assert!(!solution.is_optimal());
-        assert_eq!(solution.ending().stop(), Some(Stop::TimeLimit));
-        assert!(
-            problem
-                .minima(&solution, None, &options, &runner, |_| ControlFlow::Break(
-                    ()
-                ))
-                .is_err()
-        );
+        assert_eq!(ending.stop(), Some(Stop::TimeLimit));
+        assert!(problem.minima(&solution, None, &options, &runner).is_err());
     }
 }
 
 #[test]
 fn an_empty_set_has_no_solution_and_no_sets_need_nothing() {
     let hopeless = Problem::new(2, [vec![0], vec![]]).unwrap();
-    assert_eq!(hopeless.solve(&Options::default(), &one_thread()), Ok(None));
+    assert_eq!(
+        hopeless.solve(&Options::default(), &one_thread()),
+        Ok(Outcome::new(None, None))
+    );
     let free = Problem::new(2, Vec::<Vec<usize>>::new()).unwrap();
     assert_eq!(
         minima(&free, None, &Options::default()),
@@ -144,6 +142,12 @@ fn bad_requests_are_refused() {
     );
     let options = Options::default().order(Order::Given(vec![0, 1, 1]));
     assert!(path.solve(&options, &one_thread()).is_err());
+    assert!(
+        path.solve(&options.order(Order::Ranked(0)), &one_thread())
+            .is_err()
+    );
+    let named = path.clone().with_costs(vec![2; 3]).unwrap();
+    assert_eq!((named.cost_of(&[0, 9]), &*named.name(9)), (3, "10"));
     let swap = |a, b| Group::new(3, [Permutation::from_cycles(3, &[&[a, b]]).unwrap()]).unwrap();
     assert!(path.check_symmetry(&swap(0, 1)).is_err());
     assert!(path.check_symmetry(&swap(0, 2)).is_ok());

@@ -3,11 +3,13 @@
 mod brute_force;
 #[cfg(feature = "cli")]
 mod commands;
+mod doubts;
 mod formats;
+mod graphs;
 mod larger;
 mod other_formats;
-
-use std::ops::ControlFlow;
+#[cfg(feature = "questions")]
+mod requests;
 
 use proptest::test_runner::{Config, RngSeed};
 use puzzle_core::{
@@ -32,23 +34,20 @@ fn one_thread() -> Runner {
 }
 
 fn solve(problem: &Problem, options: &Options) -> Solution {
-    problem.solve(options, &one_thread()).unwrap().unwrap()
+    problem
+        .solve(options, &one_thread())
+        .unwrap()
+        .value
+        .unwrap()
 }
 
 /// All the minima, sorted.
 fn minima(problem: &Problem, group: Option<&Group>, options: &Options) -> Vec<Vec<usize>> {
-    let mut all = Vec::new();
-    let ending = problem.minima(
-        &solve(problem, options),
-        group,
-        options,
-        &one_thread(),
-        |found| {
-            all.push(found.to_vec());
-            ControlFlow::Continue(())
-        },
-    );
-    assert!(ending.unwrap().is_complete());
+    let mut minima = problem
+        .minima(&solve(problem, options), group, options, &one_thread())
+        .unwrap();
+    let mut all: Vec<_> = minima.by_ref().map(Result::unwrap).collect();
+    assert_eq!(minima.stop(), None);
     all.sort();
     all
 }

@@ -80,20 +80,30 @@ fn files_that_look_like_lists_have_their_own_minima() {
 #[test]
 fn doubtful_and_damaged_files_are_refused_with_the_cause() {
     let cases = [
-        ("1,1 1,2\n1,3 1,4", "the separator is ambiguous"),
-        ("(1,1), (1,2)\n(1,3)", "the separator is ambiguous"),
-        ("1,1\t1,2\n1,3;1,4", "the separator is ambiguous"),
-        ("e 1 2\ne 3 4", "DIMACS edges or a list of sets"),
-        ("4 2\n1 2 3\n2 3 4", "Steiner triples or a list of sets"),
+        ("1,1 1,2\n1,3 1,4", "names that commas part"),
+        ("(1,1), (1,2)\n(1,3)", "names that commas part"),
+        ("1,1\t1,2\n1,3;1,4", "names that commas part"),
+        ("e 1 2\ne 3 4", "dimacs and list"),
+        ("4 2\n1 2 3\n2 3 4", "steiner and list"),
         (
             "4 4\n1 2 1 2\n1 2 3 4\n1 2 2 3",
-            "ends before the last column",
+            "or-columns: f:4:8: expected a cost",
         ),
         (
             "p edge 3 3\ne 1 2\ne 2 3",
             "promises 3 edges, but the file has 2",
         ),
-        ("p ds 3 1\n1 2 3", "expected an edge"),
+        ("p ds 3 1\n1 2 3", "expected the end of the line"),
+        ("1 3\n1 1 0.5\n2 1 2", "or-library: f:2:5: expected a cost"),
+        (
+            "2 3\n1 1 1\n2 1 2\n2 1",
+            "or-library: f:4:4: expected an element",
+        ),
+        (
+            "1 3\n1 1 1\n1 2\n1 3",
+            "f:4:1: expected the end of the file",
+        ),
+        ("1 2\n1 3\n1 2", "or-library and list"),
         ("p ds 3 1\n1 4", "from 1 to 3"),
         ("p edge 2 1\nn 1 2\nn 1 3\ne 1 2", "a cost already"),
         ("h 1 -2 0\n1 -1 0\n1 -2 0", "a negative literal"),

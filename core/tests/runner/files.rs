@@ -101,3 +101,31 @@ fn a_chosen_name_replaces_only_a_file_that_stands_as_it_was_written() {
     }
     assert!(check_chosen_name(folder.path()).is_err());
 }
+
+#[test]
+fn gzip_is_unpacked_up_to_the_limit() {
+    let packed = |text: &[u8]| {
+        let mut bytes = Vec::new();
+        io::copy(
+            &mut flate2::read::GzEncoder::new(text, Default::default()),
+            &mut bytes,
+        )
+        .unwrap();
+        bytes
+    };
+    let read = |bytes: &[u8]| Source::decode("f", bytes, 100);
+    let both = [packed(b"\xef\xbb\xbfa b\r\n"), packed(b"c")].concat();
+    assert_eq!(read(&both).unwrap().text(), "a b\nc");
+    assert!(
+        read(&both[..both.len() - 9])
+            .unwrap_err()
+            .message()
+            .starts_with("cannot read f")
+    );
+    assert!(
+        read(&packed(&[b'a'; 101]))
+            .unwrap_err()
+            .message()
+            .contains("past the limit")
+    );
+}

@@ -6,7 +6,7 @@ use matchstick::{Answer, Match, Puzzle, check};
 use puzzle_core::{
     Error, Result,
     cli::{self, Extent, Listing, Output, Run, Status, questions::Load},
-    hitting_set::Flags,
+    question::least::Flags,
     search::{Ending, Runner},
 };
 use serde::Serialize;

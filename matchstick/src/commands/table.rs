@@ -6,7 +6,7 @@ use itertools::Itertools;
 use puzzle_core::{
     Result,
     cli::{Output, Run, Status},
-    hitting_set::Flags,
+    question::least::Flags,
     search::Ending,
 };
 use serde::Serialize;

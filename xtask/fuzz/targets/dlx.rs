@@ -1,4 +1,4 @@
-//! DLX text, which must survive being written again, and symmetry files.
+//! Exact cover text in every format, which must survive being written as DLX, and symmetry files.
 
 #![no_main]
 
@@ -7,9 +7,10 @@ use puzzle_core::{exact_cover::Problem, input::Source, symmetry::Group};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let source = Source::new("fuzz", text);
     _ = Group::read(&source, &["a", "b", "c", "1", "2", "3"], |_| Ok(()));
-    let Ok(problem) = Problem::from_dlx(&source) else {
+    let Ok(problem) = Problem::read(&source, None).or_else(|_| Problem::from_dlx(&source)) else {
         return;
     };
+    _ = problem.remarks(&source);
     let mut written = Vec::new();
     problem
         .write_dlx(&mut written, ToString::to_string)

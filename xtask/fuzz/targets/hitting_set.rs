@@ -17,6 +17,13 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         DominatingSet,
         VertexCover,
         Wcnf,
+        Matrix,
+        Dimacs,
+        Metis,
+        MatrixMarket,
+        EdgeList,
+        CountedEdges,
+        AdjacencyList,
     ] {
         _ = Problem::read(&source, Some(format));
     }

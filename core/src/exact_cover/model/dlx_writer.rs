@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use hashbrown::{HashMap, HashSet};
 
-use super::{Entry, NO_COLOR, Problem};
+use super::{Entry, NO_COLOR, Problem, dlx_reader::is_comment_mark};
 use crate::Error;
 
 const LONGEST_NAME: usize = 8;
@@ -142,6 +142,7 @@ impl<I, O> Problem<I, O> {
 fn shorten(names: &mut [String], out: &mut dyn Write) -> io::Result<()> {
     let is_allowed = |name: &str| {
         (1..=LONGEST_NAME).contains(&name.len())
+            && !is_comment_mark(name)
             && name
                 .bytes()
                 .all(|byte| byte.is_ascii_graphic() && !b":|".contains(&byte))

@@ -5,8 +5,11 @@ mod check;
 mod dlx_reader;
 mod dlx_writer;
 mod matrix;
+mod miniexact;
 mod problem;
+mod read;
 
 pub use builder::Builder;
 pub(super) use matrix::{Entry, Matrix, NO_COLOR};
 pub use problem::Problem;
+pub use read::Format;

@@ -54,17 +54,6 @@ impl<I, O> Problem<I, O> {
         Solver::new(Arc::clone(&self.matrix), Arc::clone(&self.options))
     }
 
-    /// The same problem with other values for its items, which must stay distinct.
-    pub fn map_items<J: Hash + Eq + Clone>(self, change: impl FnMut(I) -> J) -> Problem<J, O> {
-        let items: Vec<J> = self.items.into_iter().map(change).collect();
-        Problem {
-            matrix: self.matrix,
-            indices: items.iter().cloned().zip(0..).collect(),
-            items,
-            options: self.options,
-        }
-    }
-
     /// The items.
     pub fn items(&self) -> &[I] {
         &self.items

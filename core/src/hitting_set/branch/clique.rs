@@ -12,9 +12,9 @@ use fearless_simd::dispatch;
 use itertools::Itertools;
 
 use super::{
-    Tree,
     automorphisms::{is_worth_seeking, largest_orbit},
     colouring::{Bits, Colouring},
+    tree::Tree,
 };
 use crate::{
     hitting_set::lists::{Hypergraph, Lists},

@@ -9,7 +9,7 @@ use std::{cmp::Reverse, mem};
 
 use fearless_simd::dispatch;
 
-use super::Tree;
+use super::tree::Tree;
 use crate::{bits, hitting_set::lists::Hypergraph, search::Runner};
 
 /// With this many elements still to take, a subtree is large enough to pay for finding the smallest

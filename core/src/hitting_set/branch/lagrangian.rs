@@ -6,13 +6,13 @@
 use std::{mem, sync::Arc};
 
 use super::{
-    Tree,
     automorphisms::{is_worth_seeking, largest_orbit},
     prices::{Open, Pricing},
     trace::Trace,
+    tree::Tree,
 };
 use crate::{
-    hitting_set::{lists::Hypergraph, proof::Log},
+    hitting_set::{lists::Hypergraph, log::Log},
     search::Runner,
 };
 

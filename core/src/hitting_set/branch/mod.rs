@@ -15,10 +15,11 @@ mod dense;
 mod lagrangian;
 mod prices;
 mod trace;
+mod tree;
 
 use std::{ops::ControlFlow, sync::Arc};
 
-pub(super) use self::{clique::Clique, dense::Dense, lagrangian::Lagrangian};
+pub(super) use self::{clique::Clique, dense::Dense, lagrangian::Lagrangian, tree::Tree};
 use super::{lists::Hypergraph, prover::Prover};
 use crate::search::Runner;
 
@@ -31,30 +32,6 @@ const TREE_MEMBERS: usize = 20_000_000;
 /// A pass should take this many times the work of the last. With less, the passes before the
 /// last add up to much; with more, the bound seldom moves.
 const GROWTH: std::ops::Range<u64> = 3..24;
-
-/// A depth-first search that can pause, and can give a branch away.
-pub(super) trait Tree: Send + Sized {
-    /// Works on the bound of the root, in the hope of passing `most`, and gives it.
-    fn bound_root(&mut self, most: u64, runner: &Runner) -> u64;
-
-    /// A new search from this root. `spent` is the work that those before took.
-    fn pass(&self, spent: u64) -> Self;
-
-    /// Searches until it finds a solution that costs at most `most`, its work reaches `until`,
-    /// or nothing is left. It never gives the same solution twice.
-    fn next(&mut self, most: u64, until: u64, runner: &Runner) -> Option<Vec<u32>>;
-
-    fn is_exhausted(&self) -> bool;
-
-    /// The work since this was last asked.
-    fn take_work(&mut self) -> u64;
-
-    /// The size of the branch that [`split`](Self::split) would give away, if one can be spared.
-    fn spare(&self) -> Option<usize>;
-
-    /// Gives away the branch nearest the root.
-    fn split(&mut self) -> Self;
-}
 
 pub(super) struct Branch<T> {
     graph: Arc<Hypergraph>,

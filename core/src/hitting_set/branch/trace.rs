@@ -8,7 +8,7 @@
 use super::prices::Open;
 use crate::hitting_set::{
     lists::Hypergraph,
-    proof::{Proof, Threshold},
+    log::{Proof, Threshold},
 };
 
 pub(super) struct Trace {

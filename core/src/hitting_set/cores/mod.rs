@@ -5,96 +5,17 @@
 //! assumption that only one of them goes. Once all assumptions can hold, the solution is least.
 
 mod cliques;
+mod sat;
 mod totalizer;
 
 use std::sync::Arc;
 
-use self::totalizer::Totalizer;
+use self::{
+    sat::{PER_CONFLICT, Sat},
+    totalizer::Totalizer,
+};
 use super::{lists::Hypergraph, prover::Prover};
 use crate::search::Runner;
-
-/// The work of a conflict, of an assumption, and of a call for each variable of the problem.
-const PER_CONFLICT: u64 = 25_000;
-const PER_ASSUMPTION: u64 = 200;
-const PER_VARIABLE: u64 = 20;
-/// The conflicts to spend on showing that a core can do without one member. Small cores make small
-/// counters, but most members that can go do so at once.
-const CONFLICTS_TO_SHRINK: u64 = 10;
-
-/// Counts conflicts, and stops the solver with the runner.
-struct Watch {
-    runner: Runner,
-    conflicts: u64,
-}
-
-impl cadical::Callbacks for Watch {
-    fn terminate(&mut self) -> bool {
-        self.runner.should_stop()
-    }
-
-    fn max_length(&self) -> i32 {
-        i32::MAX
-    }
-
-    fn learn(&mut self, _: &[i32]) {
-        self.conflicts += 1;
-    }
-}
-
-struct Sat {
-    solver: cadical::Solver<Watch>,
-    variables: i32,
-    work: u64,
-}
-
-impl Sat {
-    fn variable(&mut self) -> i32 {
-        self.variables += 1;
-        self.variables
-    }
-
-    fn add(&mut self, clause: impl IntoIterator<Item = i32>) {
-        self.solver.add_clause(clause);
-    }
-
-    /// Whether all of `unpaid` can be false, unless that takes more than so many conflicts.
-    fn solve(&mut self, unpaid: &[i32], conflicts: u64, runner: &Runner) -> Option<bool> {
-        let limit = conflicts.try_into().unwrap_or(i32::MAX);
-        (self.solver.set_limit("conflicts", limit)).expect("CaDiCaL has this limit");
-        let runner = runner.clone();
-        self.solver.set_callbacks(Some(Watch {
-            runner,
-            conflicts: 0,
-        }));
-        let answer = self
-            .solver
-            .solve_with(unpaid.iter().map(|literal| -literal));
-        self.work += PER_CONFLICT
-            * self
-                .solver
-                .get_callbacks()
-                .map_or(0, |watch| watch.conflicts)
-            + PER_ASSUMPTION * unpaid.len() as u64
-            + PER_VARIABLE * self.variables as u64;
-        answer
-    }
-
-    /// After a refusal: drops the literals that it did not need, and then tries without each.
-    fn shrink(&mut self, mut core: Vec<i32>, runner: &Runner) -> Vec<i32> {
-        core.retain(|&literal| self.solver.failed(-literal));
-        for literal in core.clone() {
-            let rest: Vec<i32> = core.iter().copied().filter(|&l| l != literal).collect();
-            if (1..core.len()).contains(&rest.len())
-                && !runner.should_stop()
-                && self.solve(&rest, CONFLICTS_TO_SHRINK, runner) == Some(false)
-            {
-                core = rest;
-                core.retain(|&literal| self.solver.failed(-literal));
-            }
-        }
-        core
-    }
-}
 
 /// What a solution pays, beyond the bound, if a variable is true.
 #[derive(Clone, Copy, Default)]
@@ -119,11 +40,7 @@ pub(super) struct Cores {
 
 impl Cores {
     pub fn new(graph: &Arc<Hypergraph>) -> Self {
-        let mut sat = Sat {
-            solver: cadical::Solver::new(),
-            variables: graph.elements() as i32,
-            work: 0,
-        };
+        let mut sat = Sat::new(graph.elements() as i32);
         let clause = |set: usize| graph.sets[set].iter().map(|&element| element as i32 + 1);
         (0..graph.sets.len()).for_each(|set| sat.add(clause(set)));
         let weights = [0].iter().chain(&graph.costs).map(|&cost| cost.into());
@@ -247,7 +164,7 @@ impl Prover for Cores {
             match self.sat.solve(&unpaid, conflicts, runner) {
                 None => return,
                 Some(true) => {
-                    let is_taken = |&e: &u32| self.sat.solver.value(e as i32 + 1) == Some(true);
+                    let is_taken = |&e: &u32| self.sat.holds(e as i32 + 1);
                     let taken: Vec<u32> =
                         (0..self.graph.elements() as u32).filter(is_taken).collect();
                     if self.graph.cost(&taken) < goal {

@@ -1,6 +1,6 @@
 //! Counting in clauses: a tree of unary adders that grows as higher counts are asked for.
 
-use super::Sat;
+use super::sat::Sat;
 
 pub struct Totalizer {
     inputs: usize,

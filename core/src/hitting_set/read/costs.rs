@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{cost, list};
+use super::{list::Parting, words::cost};
 use crate::{Error, Result, hitting_set::Problem, input::Source};
 
 impl Problem {
@@ -25,33 +25,25 @@ impl Problem {
             .map(|e| (self.name(e).nfc().collect(), e))
             .collect();
         let mut costs = vec![None; self.element_count()];
-        for line in source.text().lines() {
-            let (name, price) = match list::names(source, line)?[..] {
-                [] => continue,
-                [name, price] => (name, Some(price)),
-                [both] => both
-                    .rsplit_once(char::is_whitespace)
-                    .map_or((both, None), |(a, b)| (a, Some(b))),
-                _ => (line, None),
-            };
+        Parting::Delimiters.each(source, source.text().lines(), |line, names| {
             let help = "start a title or headings with `#`, and quote a name that holds a comma";
             let wrong = |part, cause| source.error_at(part, cause).with_help(help);
-            let price = price.ok_or_else(|| wrong(line, "expected an element and its cost"))?;
-            let element = known.get(
-                &name
-                    .trim_end()
-                    .replace("\"\"", "\"")
-                    .nfc()
-                    .collect::<String>(),
-            );
+            let pair = match *names {
+                [name, price] => Some((name, price)),
+                [both] => both.rsplit_once(char::is_whitespace),
+                _ => None,
+            };
+            let (name, price) =
+                pair.ok_or_else(|| wrong(line, "expected an element and its cost"))?;
+            let element = known.get(&String::from_iter(
+                name.trim_end().replace("\"\"", "\"").nfc(),
+            ));
             let element = *element.ok_or_else(|| wrong(name, "the problem has no such element"))?;
-            if costs[element]
-                .replace(cost(source, price.trim())?)
-                .is_some()
-            {
-                return Err(source.error_at(name, "this element has a cost already"));
+            match costs[element].replace(cost(source, price.trim())?) {
+                Some(_) => Err(source.error_at(name, "this element has a cost already")),
+                None => Ok(()),
             }
-        }
+        })?;
         if costs.iter().all(Option::is_none) {
             return Err(Error::new(format!("{} has no costs", source.name())));
         }

@@ -1,182 +1,346 @@
-//! Almost any text is a list of sets, so a file of another layout reads without an error and
-//! gives a wrong answer. These tests find the traces that such files leave.
+//! Almost any text is a list of names, so that grammar alone vouches for nothing. These are the
+//! other layouts that such lines can have. A text that fits one is refused, with both readings.
 
 use hashbrown::HashMap;
 use itertools::Itertools;
 
-use super::is_number;
-use crate::{
-    Error,
-    hitting_set::{Problem, lists::Lists},
-    input::Source,
-};
+use super::list::{Parting, Written, is_braced, is_plain};
+use crate::{Error, Result, hitting_set::Problem};
 
-/// With fewer sets than this, a first one that stands apart means nothing.
-const SEVERAL: usize = 3;
+/// A place, what else it could be, and how to say so.
+type Doubt<'a> = (&'a str, &'static str, &'static str);
 
-/// A list as it was written.
-#[derive(Default)]
-pub struct Written<'a> {
-    /// The line of each set.
-    pub lines: Vec<&'a str>,
-    /// The sets with their order and repeats.
-    pub sets: Lists,
-    /// Where each element first appears.
-    pub names: Vec<&'a str>,
-    pub numbers: HashMap<&'a str, u32>,
-    /// The first name without quotes that [`is_punctuated`].
-    pub punctuated: Option<&'a str>,
+const COUNTS: &str = "a header of counts";
+const AS_GRAPH: &str = "for a graph pass `--format vertex-cover` or `--format dominating-set`";
+
+/// Fails if the lines are no sets at all.
+pub fn of_list(list: &Written, problem: &Problem, parting: Parting) -> Result<Option<Error>> {
+    let refuse = |doubt| list.refusal(doubt, "part of a list of sets", "list");
+    let lines = Lines::of(list);
+    if let Some(doubt) = lines.repeat(problem) {
+        return Err(refuse(doubt));
+    }
+    let layout = || {
+        lines
+            .counts()
+            .or_else(|| lines.columns())
+            .or_else(|| lines.heading())
+    };
+    let doubt = lines
+        .names(parting)
+        .or_else(|| layout().filter(|_| !is_braced(list.lines[0])));
+    Ok(doubt.or_else(|| lines.letter_case()).map(refuse))
+}
+
+/// Fails if the lines are no edges at all.
+pub fn of_edges(graph: &Written, has_heading: bool) -> Result<Option<Error>> {
+    let refuse = |doubt| graph.refusal(doubt, "an edge", "edge-list --question QUESTION");
+    let lines = Lines::of(graph);
+    if let Some(doubt) = lines.no_edges() {
+        return Err(refuse(doubt));
+    }
+    let heading = lines.heading().filter(|_| !has_heading);
+    Ok(heading.or_else(|| lines.letter_case()).map(refuse))
 }
 
 impl Written<'_> {
-    /// At most one warning of each kind.
-    pub fn doubts(&self, source: &Source, problem: &Problem) -> Vec<Error> {
-        let doubts = [
-            self.heading(source),
-            self.labels(source),
-            self.punctuation(source),
-            self.numbers(source),
-            self.dimacs(source),
-            self.repeat(source, problem),
-            self.letter_case(source),
-        ];
-        doubts.into_iter().flatten().collect()
-    }
-
-    fn heading(&self, source: &Source) -> Option<Error> {
-        let line = self.lines[0];
-        if self.sets.len() < SEVERAL || line.trim_start().starts_with('{') {
-            return None;
-        }
-        let looks = if self.begins_with_counts() {
-            "a header of counts"
-        } else if self.begins_with_strangers() {
-            "a title or column headings"
-        } else {
-            return None;
-        };
-        let message = format!("this line is read as a set, but it looks like {looks}");
-        let help = "start it with `#` if it is not a set, or put it in braces if it is";
-        Some(source.error_at(line, message).with_help(help))
-    }
-
-    /// One or two numbers: the number of the other sets, or followed by longer sets of one size.
-    fn begins_with_counts(&self) -> bool {
-        let first = &self.sets[0];
-        let number = |&element: &u32| self.names[element as usize].parse::<usize>().ok();
-        let mut sizes = self.sets.iter().skip(1).map(<[u32]>::len);
-        first.len() <= 2
-            && first.iter().all(|element| number(element).is_some())
-            && (sizes.all_equal_value().is_ok_and(|size| size > first.len())
-                || (first.len() == 1 && number(&first[0]) == Some(self.sets.len() - 1)))
-    }
-
-    /// No other set has the first one's names; or it has most of them, and the most, to itself.
-    fn begins_with_strangers(&self) -> bool {
-        let mut uses = vec![0u8; self.names.len()];
-        for &element in self.sets.iter().flatten() {
-            uses[element as usize] = uses[element as usize].saturating_add(1);
-        }
-        let own = |set: &[u32]| set.iter().filter(|&&e| uses[e as usize] == 1).count();
-        let (first, mut others) = (&self.sets[0], self.sets.iter().skip(1));
-        let strangers = own(first);
-        strangers == first.len()
-            || (2 * strangers > first.len() && others.all(|s| own(s) < strangers))
-    }
-
-    fn labels(&self, source: &Source) -> Option<Error> {
-        let label = |set: &[u32]| {
-            let name = self.names[*set.first()? as usize];
-            (name.ends_with(':') || name.contains(": ")).then_some(name)
-        };
-        let name = self.sets.iter().find_map(label)?;
-        let message =
-            "this is read as the name of an element, but it looks like the label of a set";
-        let help = "move labels into a `#` comment at the end of the line";
-        Some(source.error_at(name, message).with_help(help))
-    }
-
-    fn punctuation(&self, source: &Source) -> Option<Error> {
-        let message = "this bracket or sign is read as a name, or part of one";
-        let help = "write a set as a b or {a, b}, the empty set as {}, and a name such as \"(1,2)\" in quotes";
-        Some(source.error_at(self.punctuated?, message).with_help(help))
-    }
-
-    fn numbers(&self, source: &Source) -> Option<Error> {
-        let is_numbers =
-            |name: &&&str| name.contains(' ') && name.split_whitespace().all(is_number);
-        let message = "these numbers are read as one name, since the file has other separators";
-        let help = "quote a name that holds commas, as in \"1,2\"";
-        Some(
-            source
-                .error_at(self.names.iter().find(is_numbers)?, message)
-                .with_help(help),
-        )
-    }
-
-    /// A 0 that ends every line, or lines that start with `c` above lines of numbers.
-    fn dimacs(&self, source: &Source) -> Option<Error> {
-        let name = |element: &u32| self.names[*element as usize];
-        let is_comment = |set: &&[u32]| set.first().map(name) == Some("c");
-        let comments = self.sets.iter().take_while(is_comment).count();
-        let rest = || self.sets.iter().skip(comments);
-        let is_number = |element: &u32| name(element).parse::<u64>().is_ok();
-        if comments == self.sets.len() || !rest().flatten().all(is_number) {
-            return None;
-        }
-        let message = if comments > 0 {
-            "this line is read as a set, but it looks like a comment"
-        } else if self.sets.len() > 1 && rest().all(|set| set.last().map(name) == Some("0")) {
-            "the 0 that ends every line is read as an element"
-        } else {
-            return None;
-        };
-        let help = "a list has no mark for the end of a set, and its comments start with `#`";
-        Some(source.error_at(self.lines[0], message).with_help(help))
-    }
-
-    fn repeat(&self, source: &Source, problem: &Problem) -> Option<Error> {
-        let mut pairs = self.sets.iter().zip(problem.sets());
-        let set = pairs.position(|(written, kept)| written.len() > kept.len())?;
-        let name = self.names[*self.sets[set].iter().duplicates().next()? as usize];
-        let error = source.error_at(self.lines[set], format!("this set has {name:?} twice"));
-        Some(
-            error
-                .with_help("a line names its elements: it is no row of a matrix, and has no count"),
-        )
-    }
-
-    fn letter_case(&self, source: &Source) -> Option<Error> {
-        let mut seen = HashMap::new();
-        let mut capitalised = self
-            .names
-            .iter()
-            .filter(|name| name.contains(char::is_uppercase));
-        capitalised.find_map(|&name| {
-            let lower = name.to_lowercase();
-            let plain = self.numbers.get_key_value(lower.as_str());
-            let plain = plain
-                .map(|(&other, _)| other)
-                .filter(|&other| other != name);
-            let other = plain.or_else(|| seen.insert(lower, name))?;
-            let message = format!(
-                "{name:?} and {other:?} differ only in letter case, and are read as two elements"
-            );
-            Some(source.error_at(name, message))
-        })
+    fn refusal(&self, (place, other, how): Doubt, one: &str, flag: &str) -> Error {
+        let error = self.source.error_at(
+            place,
+            format!("this is ambiguous: it could be {other}, or {one}"),
+        );
+        error.with_help(format!("{how}; `--format {flag}` reads it as written"))
     }
 }
 
-/// Whether a name has a lone bracket, starts with a bare sign such as a bullet, or has ` = `.
-pub fn is_punctuated(name: &str) -> bool {
-    let depth = |byte| match byte {
-        b'(' | b'[' => 1isize,
-        b')' | b']' => -1,
-        _ => 0,
-    };
-    let is_sign = |word: &str| !word.contains(char::is_alphanumeric);
-    let mut words = name.split(' ');
-    name.bytes().map(depth).sum::<isize>() != 0
-        || words.next().is_some_and(is_sign)
-        || words.any(|word| word == "=")
+struct Lines<'a> {
+    list: &'a Written<'a>,
+    /// The names that are whole numbers.
+    values: Vec<Option<usize>>,
+}
+
+impl<'a> Lines<'a> {
+    fn of(list: &'a Written) -> Self {
+        let values = list.names.iter().map(|name| name.parse().ok()).collect();
+        Self { list, values }
+    }
+
+    fn rows(&self, from: usize) -> impl ExactSizeIterator<Item = &'a [usize]> + Clone + use<'a> {
+        self.list.sets.iter().skip(from)
+    }
+
+    fn at(&self, row: usize, other: &'static str, how: &'static str) -> Option<Doubt<'a>> {
+        Some((self.list.lines[row], other, how))
+    }
+
+    /// How many numbers these are, if they are all those from 0 or 1 up to some last.
+    fn gapless(&self, elements: impl Iterator<Item = &'a usize>) -> Option<usize> {
+        let values: Vec<usize> = elements
+            .unique()
+            .map(|&e| self.values[e])
+            .collect::<Option<_>>()?;
+        let (least, most) = values.iter().minmax().into_option()?;
+        (*least <= 1 && most - least == values.len() - 1).then_some(values.len())
+    }
+
+    /// A number twice in a line, or any name twice in most lines.
+    fn repeat(&self, problem: &Problem) -> Option<Doubt<'a>> {
+        let rows = self
+            .rows(0)
+            .zip(problem.sets())
+            .positions(|(row, set)| row.len() > set.len())
+            .collect_vec();
+        let is_number = |&&row: &&usize| {
+            self.list.sets[row]
+                .iter()
+                .duplicates()
+                .any(|&e| self.list.names[e].parse::<f64>().is_ok())
+        };
+        let row = rows.iter().find(is_number).or(rows
+            .first()
+            .filter(|_| rows.len() > 1 && 2 * rows.len() >= problem.set_count()))?;
+        self.at(
+            *row,
+            "a row of a matrix or a line with a count or weight, since it has a name twice",
+            "pass `--format matrix`, or the file's own format",
+        )
+    }
+
+    fn names(&self, parting: Parting) -> Option<Doubt<'a>> {
+        let bare = || {
+            self.list
+                .names
+                .iter()
+                .copied()
+                .filter(|name| !self.list.is_quoted(name))
+        };
+        let is_numbers = |name: &&str| {
+            name.contains(' ') && name.split_whitespace().all(|it| it.parse::<f64>().is_ok())
+        };
+        let is_spaced = |row: &[usize]| matches!(*row, [e] if self.list.names[e].contains(char::is_whitespace) && !self.list.is_quoted(self.list.names[e]));
+        if parting == Parting::Coordinates {
+            self.at(
+                0,
+                "names that commas part, where the separator seems to be a space",
+                "quote each name, as in \"1,1\" \"1,2\", or put a space after each comma",
+            )
+        } else if let Some(name) = bare().find(|name| !is_plain(name)) {
+            Some((
+                name,
+                "a label, a bracket or a sign",
+                "write a set as a b or {a, b}, a label after `#`, and such a name in quotes",
+            ))
+        } else if let Some(name) = bare().find(is_numbers) {
+            Some((
+                name,
+                "several numbers, though other names are parted by delimiters",
+                "use one separator throughout",
+            ))
+        } else if let Some(row) = self.rows(0).position(is_spaced) {
+            self.at(
+                row,
+                "several names or a title, since other lines use delimiters",
+                "quote a name, put commas between names, or start a title with `#`",
+            )
+        } else {
+            let is_joined = |name: &&str| {
+                !name.chars().all(char::is_alphanumeric)
+                    || (name.len() > 2 && name.chars().all(|c| "01".contains(c)))
+            };
+            let name = self
+                .rows(0)
+                .all(|row| row.len() == 1)
+                .then(|| bare().find(is_joined))??;
+            Some((
+                name,
+                "several names or a row of a matrix, since every line is one word",
+                "put spaces between names, or pass `--format matrix`",
+            ))
+        }
+    }
+
+    /// One or two numbers at the top, which count the lines or bound the elements below.
+    fn counts(&self) -> Option<Doubt<'a>> {
+        let top = if self
+            .rows(0)
+            .take(3)
+            .map(<[_]>::len)
+            .tuples()
+            .any(|(a, b, c)| a + b == 2 && c > 1)
+        {
+            2
+        } else {
+            1
+        };
+        let counts: Vec<usize> = self
+            .rows(0)
+            .take(top)
+            .flatten()
+            .map(|&e| self.values[e])
+            .collect::<Option<_>>()?;
+        let (below, width) = (self.rows(top).len(), self.rows(top).map(<[_]>::len).max()?);
+        // The first or last column may be costs.
+        let largest = |(left, right): (usize, usize)| {
+            let inner = self
+                .rows(top)
+                .flat_map(|row| row.iter().skip(left).rev().skip(right));
+            inner.filter_map(|&e| self.values[e]).max().unwrap_or(0)
+        };
+        let bounds = |count| {
+            [(0, 0), (1, 0), (0, 1)][..if width > 2 { 3 } else { 1 }]
+                .iter()
+                .any(|&cut| largest(cut) <= count)
+        };
+        let stands_out = || {
+            below > 1
+                && width > counts.len()
+                && self.rows(top).all(|row| row.len() == width)
+                && counts.iter().any(|&count| largest((0, 0)) <= count)
+        };
+        let fits = match counts[..] {
+            [a] => a == below || stands_out(),
+            [a, b] => (a == below && bounds(b)) || (b == below && bounds(a)) || stands_out(),
+            _ => false,
+        };
+        let how = "for sets write `p hs ELEMENTS SETS` and put costs in `--costs`, for a graph pass `--format vertex-cover` or `--format dominating-set`, and for a solution use `check --solution`";
+        self.at(0, COUNTS, how).filter(|_| fits)
+    }
+
+    /// A column that holds no elements.
+    fn columns(&self) -> Option<Doubt<'a>> {
+        let (lines, names) = (self.rows(0).len(), &self.list.names);
+        let last = || self.rows(0).filter_map(<[_]>::last);
+        let is_size = |at: usize| {
+            lines > 2
+                && self.rows(1).any(|row| row.len() > 2)
+                && self.rows(1).all(|row| {
+                    row.get(at)
+                        .is_some_and(|&e| self.values[e] == Some(row.len() - at - 1))
+                })
+        };
+        let is_triples = self
+            .rows(0)
+            .all(|row| matches!(*row, [_, _, e] if names[e].parse::<f64>().is_ok()));
+        let ends = || self.rows(0).flat_map(|row| &row[..2]);
+        let is_apart = || last().unique().count() + ends().unique().count() == names.len();
+        let is_weight = || {
+            (lines > 1 && last().all_equal())
+                || self.values.contains(&None)
+                || (lines > 1
+                    && self.gapless(self.rows(0).flatten()).is_none()
+                    && (self.gapless(ends()).is_some() || is_apart()))
+        };
+        if lines > 1 && last().all(|&e| matches!(names[e], "0" | "-1")) && last().count() == lines {
+            self.at(
+                0,
+                "a line whose last number marks its end",
+                "delete these marks",
+            )
+        } else if is_size(0) || is_size(1) {
+            self.at(
+                1,
+                "a line that gives its own size",
+                "delete the sizes, or pass the file's own format",
+            )
+        } else {
+            self.at(0, "an edge with a weight", AS_GRAPH)
+                .filter(|_| is_triples && is_weight())
+        }
+    }
+
+    /// A first line of another kind of names than all the others, or mostly of words of its own.
+    fn heading(&self) -> Option<Doubt<'a>> {
+        let (first, names) = (&self.list.sets[0], &self.list.names);
+        // Numbers, symbols such as `b3`, and words.
+        let kinds = names
+            .iter()
+            .map(|name| name.matches(char::is_alphabetic).take(2).count())
+            .collect_vec();
+        let kind = |row: &[usize]| row.iter().map(|&e| kinds[e]).max();
+        let is_comment = |row: &&[usize]| row.first().is_some_and(|&e| names[e] == "c");
+        let top = self.rows(0).take_while(is_comment).count().max(1);
+        let is_above = |from, own| {
+            self.rows(from)
+                .filter_map(kind)
+                .max()
+                .is_some_and(|others| own > Some(others))
+        };
+        let mut uses = vec![0u32; names.len()];
+        self.rows(0).flatten().for_each(|&e| uses[e] += 1);
+        let own = |row: &[usize]| row.iter().filter(|&&e| uses[e] == 1).count();
+        let is_strange = own(first) == first.len()
+            || (2 * own(first) > first.len() && self.rows(1).all(|row| own(row) < own(first)));
+        let fits = is_above(1, kind(first))
+            || is_above(top, Some(1)) && top > 1
+            || (kind(first) == Some(2) && self.rows(1).len() > 1 && is_strange);
+        self.at(
+            0,
+            "a title, a comment or column headings",
+            "start it with `#` if it is one",
+        )
+        .filter(|_| fits)
+    }
+
+    fn letter_case(&self) -> Option<Doubt<'a>> {
+        let mut seen = HashMap::new();
+        let mut capitalised = self
+            .list
+            .names
+            .iter()
+            .filter(|name| name.contains(char::is_uppercase));
+        let name = capitalised.find(|&&name| {
+            let lower = name.to_lowercase();
+            (lower != name && self.list.numbers.contains_key(lower.as_str()))
+                || seen.insert(lower, ()).is_some()
+        })?;
+        Some((
+            name,
+            "the same name as one in another letter case",
+            "spell each name one way",
+        ))
+    }
+
+    /// Lines of DIMACS, a matrix of weights, or counts that as an edge would be a loop, a repeat or
+    /// leave a gap among the vertices.
+    fn no_edges(&self) -> Option<Doubt<'a>> {
+        let (first, size) = (&self.list.sets[0], self.rows(0).len());
+        let cells = |row: usize| {
+            self.list.lines[row]
+                .split([' ', ',', ';', '\t'])
+                .filter(|cell| !cell.is_empty())
+        };
+        let is_marked = |row: usize| matches!(cells(row).collect_tuple(), Some(("e" | "E" | "n" | "N", a, _)) if a.parse::<u32>().is_ok());
+        let is_square = |row| {
+            cells(row).count() == size
+                && cells(row)
+                    .nth(row)
+                    .is_some_and(|cell| cell.parse() == Ok(0.0))
+        };
+        if (0..size).all(is_marked) {
+            return self.at(0, "a line of DIMACS", "pass `--format dimacs`");
+        } else if size > 2 && (0..size).all(is_square) {
+            return self.at(0, "a row of a matrix", "write its entries as 0 and 1");
+        }
+        let (counts, vertices) = (
+            [self.values[first[0]]?, self.values[first[1]]?],
+            self.gapless(self.rows(1).flatten())?,
+        );
+        let is_repeat = first[0] == first[1]
+            || self
+                .rows(1)
+                .any(|row| row.contains(&first[0]) && row.contains(&first[1]));
+        let is_counts = |[n, m]: [usize; 2]| n >= vertices && m == size - 1;
+        let has_gap = self.gapless(self.rows(0).flatten()).is_none();
+        let fits = (is_counts(counts) && is_repeat)
+            || (has_gap
+                && (is_counts(counts)
+                    || is_counts([counts[1], counts[0]])
+                    || counts[0] == vertices));
+        self.at(
+            0,
+            COUNTS,
+            "a header gives the number of vertices, and then that of the edges below",
+        )
+        .filter(|_| fits)
+    }
 }

@@ -16,7 +16,7 @@ use super::{
     trace::Trace,
 };
 use crate::{
-    hitting_set::{lists::Hypergraph, proof::Log},
+    hitting_set::{lists::Hypergraph, log::Log},
     search::{Runner, Stop},
 };
 

@@ -225,7 +225,7 @@ impl Search {
             self.work += 600;
         }
         if let Some(trace) = &mut self.trace {
-            trace.failed(self.at, frame, child, shared);
+            trace.failed(self.at, frame, child, &shared.layers[self.at]);
         }
         None
     }

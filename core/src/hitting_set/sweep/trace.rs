@@ -17,11 +17,10 @@ use super::{
     bits::{self, Row},
     frame::Frame,
     layers::{GONE, Layer},
-    search::Shared,
 };
 use crate::hitting_set::{
     lists::{Hypergraph, Lists},
-    proof::{Proof, Threshold},
+    log::{Proof, Threshold},
 };
 
 /// A child that has failed.
@@ -141,8 +140,8 @@ impl Trace {
     }
 
     /// The frame in layer `at` has failed, after its second child.
-    pub fn failed(&mut self, at: usize, frame: &Frame, child: &Frame, shared: &Shared) {
-        let (layer, reason) = (&shared.layers[at], frame.reason.list());
+    pub fn failed(&mut self, at: usize, frame: &Frame, child: &Frame, layer: &Layer) {
+        let reason = frame.reason.list();
         self.listed.clear();
         self.listed.resize(frame.reason.bits.len(), Row::default());
         reason

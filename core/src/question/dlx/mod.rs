@@ -2,7 +2,6 @@
 //! options are numbered from 1.
 
 mod request;
-mod slips;
 
 use std::{fmt, ops::Range, sync::Arc};
 

@@ -5,10 +5,10 @@ use std::{ops::Range, slice, sync::Arc};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::{Dlx, Stated, index_of, slips};
+use super::{Dlx, Stated, index_of};
 use crate::{
     Error, Result,
-    exact_cover::{Problem, Symmetry},
+    exact_cover::{Format, Problem, Symmetry},
     input::Source,
     question::{
         Asker, Input,
@@ -44,8 +44,12 @@ crate::questions! {
 
 #[derive(clap::Args, Serialize, Deserialize)]
 pub struct ProblemFile {
-    /// The problem in DLX format, or - for standard input
+    /// The problem as DLX text or a matrix of 0 and 1, or - for standard input
     file: Input,
+
+    /// The file's format [default: the one that fits]
+    #[arg(long)]
+    format: Option<Format>,
 
     /// Take only solutions that use all these options, numbered from 1
     #[arg(long, value_name = "N,N", value_delimiter = ',', value_parser = number)]
@@ -67,9 +71,11 @@ impl Pose for ProblemFile {
 
     fn pose(&self, asker: &mut Asker) -> Result<Dlx> {
         let source = self.file.read()?;
-        let problem = Problem::from_dlx(&source)?;
-        slips::warn(&source, &problem, asker);
-        let problem = problem.map_items(str::to_owned);
+        let problem = Problem::read(&source, self.format)?;
+        problem
+            .remarks(&source)
+            .iter()
+            .for_each(|remark| asker.warn(remark));
         let indices = |numbers: &[usize]| -> Result<Vec<usize>> {
             let numbers = numbers.iter().copied().sorted().dedup();
             numbers

@@ -4,66 +4,21 @@
 //! first, and then the winner of each component runs once more, alone, and logs its steps. The
 //! reductions come before, and the sum of the components' bounds after.
 
-mod text;
+use std::{io::Write, sync::Arc};
 
-use std::{
-    io::{self, Write},
-    mem,
-    path::Path,
-    sync::Arc,
-};
-
-pub(super) use self::text::{Proof, Threshold};
 use super::{
     Method, Options, Problem, Solution,
-    branch::Lagrangian,
     lists::Hypergraph,
+    log::{Log, Proof},
+    portfolio::Plan,
     reduce::{Component, Step},
     solve::Run,
     sweep::Dolls,
 };
-use crate::{Error, Result, output::replace_file, search::Runner};
-
-/// How to prove a component's bound again.
-#[derive(Default)]
-pub(super) enum Plan {
-    #[default]
-    Packing,
-    Branch(Box<Lagrangian>),
-    /// A sweep in this order, on the sets of at most this size.
-    Sweep(Vec<u32>, usize),
-}
-
-/// A proof on its way to a file.
-pub(super) struct Log<'a> {
-    proof: Proof,
-    out: &'a mut dyn Write,
-    written: io::Result<()>,
-}
-
-impl Log<'_> {
-    /// A search logs under a megabyte in this much work, so the text stays in the cache.
-    pub const WORK_PER_FLUSH: u64 = 500_000;
-
-    /// Lends the proof to a search, which can then pause without holding on to the file.
-    pub fn lend(&mut self) -> Proof {
-        mem::take(&mut self.proof)
-    }
-
-    /// Writes out the text of the proof that was lent, and says whether all is well.
-    pub fn flush(&mut self, proof: &mut Proof) -> bool {
-        if self.written.is_ok() {
-            self.written = self.out.write_all(&proof.text);
-        }
-        proof.text.clear();
-        self.written.is_ok()
-    }
-
-    pub fn restore(&mut self, mut proof: Proof) {
-        self.flush(&mut proof);
-        self.proof = proof;
-    }
-}
+use crate::{
+    Error, Result,
+    search::{Outcome, Runner},
+};
 
 impl Problem {
     /// As [`solve`](Self::solve), and streams to `out` a proof of the result in VeriPB's format,
@@ -88,7 +43,7 @@ impl Problem {
         options: &Options,
         runner: &Runner,
         out: &mut dyn Write,
-    ) -> Result<Option<Solution>> {
+    ) -> Result<Outcome<Option<Solution>>> {
         if matches!(
             options.method,
             Method::Clique | Method::Cores | Method::Dense
@@ -102,11 +57,7 @@ impl Problem {
             certified: true,
             ..options.clone()
         };
-        let mut log = Log {
-            proof: Proof::default(),
-            out,
-            written: Ok(()),
-        };
+        let mut log = Log::new(out);
         log.proof.constraints = self.set_count() as u64;
         log.proof.word("pseudo-Boolean proof version 3.0\nf");
         log.proof.number(self.set_count() as u64).word(";\n");
@@ -132,45 +83,15 @@ impl Problem {
                     part.lower_to(bound);
                     bounds.push((constraint, component.unit));
                 }
-                let solution = self.assemble(&reduced, &parts, runner);
+                let solution = self.assemble(&reduced, &parts);
                 self.conclude(&solution, bounds, &mut log.proof);
                 Some(solution)
             }
         };
         log.proof.word(";\nend pseudo-Boolean proof;\n");
-        let proof = log.lend();
-        log.restore(proof);
-        (log.written).map_err(|cause| Error::new(format!("cannot write the proof: {cause}")))?;
-        Ok(solution)
-    }
-
-    /// [`solve_with_proof`](Self::solve_with_proof) into a file, which is replaced atomically; or
-    /// without a file, [`solve`](Self::solve).
-    pub fn solve_to_file(
-        &self,
-        options: &Options,
-        runner: &Runner,
-        proof: Option<&Path>,
-    ) -> Result<Option<Solution>> {
-        let Some(path) = proof else {
-            return self.solve(options, runner);
-        };
-        if path == Path::new("-") {
-            return Err(Error::new(
-                "a proof needs a file, since the report takes standard output",
-            ));
-        }
-        let mut solved = None;
-        let written = replace_file(path, |out| {
-            let result = solved.insert(self.solve_with_proof(options, runner, out));
-            // A failed search leaves the old file.
-            result
-                .as_ref()
-                .map(drop)
-                .map_err(|_| io::ErrorKind::Other.into())
-        });
-        let solution = solved.transpose()?;
-        written.map(|()| solution.flatten())
+        log.close()
+            .map_err(|cause| Error::new(format!("cannot write the proof: {cause}")))?;
+        self.checked(solution, runner)
     }
 
     /// Gives for each element the constraint that leaves it, or 0; and the constraints that force

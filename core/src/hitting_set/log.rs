@@ -1,5 +1,10 @@
 //! The lines of a proof in VeriPB's format, version 3.
 
+use std::{
+    io::{self, Write},
+    mem,
+};
+
 /// A variable that is true just when a sum of elements reaches a bound.
 #[derive(Clone, Copy)]
 pub struct Threshold {
@@ -140,5 +145,50 @@ impl Proof {
     pub fn unfold(&mut self, threshold: Threshold, holds: u64) -> u64 {
         self.word("pol").number(threshold.promised);
         self.add(holds, threshold.bound).end()
+    }
+}
+
+/// A proof on its way to a file.
+pub(super) struct Log<'a> {
+    pub proof: Proof,
+    out: &'a mut dyn Write,
+    written: io::Result<()>,
+}
+
+impl<'a> Log<'a> {
+    /// A search logs under a megabyte in this much work, so the text stays in the cache.
+    pub const WORK_PER_FLUSH: u64 = 500_000;
+
+    pub fn new(out: &'a mut dyn Write) -> Self {
+        Self {
+            proof: Proof::default(),
+            out,
+            written: Ok(()),
+        }
+    }
+
+    pub fn close(mut self) -> io::Result<()> {
+        let proof = self.lend();
+        self.restore(proof);
+        self.written
+    }
+
+    /// Lends the proof to a search, which can then pause without holding on to the file.
+    pub fn lend(&mut self) -> Proof {
+        mem::take(&mut self.proof)
+    }
+
+    /// Writes out the text of the proof that was lent, and says whether all is well.
+    pub fn flush(&mut self, proof: &mut Proof) -> bool {
+        if self.written.is_ok() {
+            self.written = self.out.write_all(&proof.text);
+        }
+        proof.text.clear();
+        self.written.is_ok()
+    }
+
+    pub fn restore(&mut self, mut proof: Proof) {
+        self.flush(&mut proof);
+        self.proof = proof;
     }
 }
