@@ -3,7 +3,7 @@
 use std::{
     fmt,
     iter::{Product, Sum},
-    ops::{Add, AddAssign, Div, Mul, MulAssign, Rem},
+    ops::{Add, AddAssign, Div, Mul, MulAssign, Rem, Sub},
     str::FromStr,
 };
 
@@ -101,7 +101,7 @@ macro_rules! operators {
         }
     )*};
 }
-operators!(Add add, Mul mul, Div div, Rem rem);
+operators!(Add add, Sub sub, Mul mul, Div div, Rem rem);
 
 macro_rules! assignments {
     ($($name:ident $method:ident),*) => {$(

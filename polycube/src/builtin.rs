@@ -31,6 +31,7 @@ const PUZZLES: &[(&str, &str)] = embed![
     "y-pentacubes-5x5x5",
     "n-pentacubes-5x5x5",
     "calendar",
+    "weekday-calendar",
     "kanoodle",
     "kanoodle-pyramid",
     "hexiamonds-6x6",

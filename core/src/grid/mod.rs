@@ -16,6 +16,9 @@
 //! # Ok::<(), puzzle_core::Error>(())
 //! ```
 
+pub mod tiling;
+
+mod block;
 mod cell;
 mod descriptions;
 mod lattice;
@@ -35,6 +38,7 @@ use std::{fmt, str::FromStr};
 
 use itertools::Itertools;
 
+pub use block::Block;
 pub use cell::Cell;
 pub use mesh::Facet;
 pub use picture::{Paint, Picture};

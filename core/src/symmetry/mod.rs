@@ -22,6 +22,7 @@
 //! Where a symmetry also renames the labels, as with the digits of a Latin square, let the points
 //! be the pairs (cell, label), and take the canonical form of the set of pairs in use.
 
+mod burnside;
 mod canonical;
 mod chain;
 mod descent;

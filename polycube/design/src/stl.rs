@@ -1,6 +1,7 @@
 //! A piece as binary STL, in millimetres.
 
 use polycube_model::Shape;
+use puzzle_core::output::{SEAL, sealed};
 use puzzle_core::{Error, Result};
 
 /// The size of a printed cell, and the gap between two printed pieces, in millimetres.
@@ -35,7 +36,7 @@ pub fn stl(shape: &Shape, scale: Scale) -> Result<Vec<u8>> {
     let low = corners.fold([f64::MAX; 3], |low, at| {
         [0, 1, 2].map(|i| low[i].min(at[i]))
     });
-    let mut file = format!("{:80}", "polycube piece, in millimetres").into_bytes();
+    let mut file = format!("{:80}", format!("polycube piece, in millimetres {SEAL}")).into_bytes();
     file.extend((facets.len() as u32).to_le_bytes());
     for facet in facets {
         let scaled = |at: [f64; 3]| [0, 1, 2].map(|i| (at[i] - low[i]) * f64::from(scale.cell));
@@ -43,5 +44,5 @@ pub fn stl(shape: &Shape, scale: Scale) -> Result<Vec<u8>> {
         file.extend(numbers.flatten().flat_map(|x| (x as f32).to_le_bytes()));
         file.extend([0, 0]);
     }
-    Ok(file)
+    Ok(sealed(file))
 }

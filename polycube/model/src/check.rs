@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use puzzle_core::grid::Freedom;
 use puzzle_core::{Error, Result};
 
 use crate::{Packing, PartialPacking, Placement, Puzzle};
@@ -81,6 +82,9 @@ pub(crate) fn placement(puzzle: &Puzzle, placed: &Placement) -> Result<()> {
     if placed.rotation.is_reflection() {
         return broken(format!("piece {name} is mirrored"));
     }
+    if piece.freedom() == Freedom::Fixed && placed.rotation != grid.identity() {
+        return broken(format!("piece {name} is oriented, but has been turned"));
+    }
     if piece.is_one_sided() && !placed.rotation.keeps_face_up() {
         return broken(format!(
             "piece {name} is one-sided, but does not lie face up"
@@ -89,7 +93,7 @@ pub(crate) fn placement(puzzle: &Puzzle, placed: &Placement) -> Result<()> {
     let (mut cells, mut first_shift) = (BTreeSet::new(), None);
     for (own, mark) in piece.shape().iter() {
         let cell = placed.rotation.apply(own) + placed.offset;
-        let Some(under) = puzzle.target().get(cell) else {
+        let Some(under) = puzzle.target().get(puzzle.locate(cell)) else {
             return broken(format!("piece {name} leaves the target at {cell}"));
         };
         // The search moves coordinates. In space, every centre must have moved in the same way.
@@ -106,7 +110,9 @@ pub(crate) fn placement(puzzle: &Puzzle, placed: &Placement) -> Result<()> {
         if pair.0 != 0 && pair.1 != 0 && puzzle.colour_pairs().all(|allowed| allowed != pair) {
             return broken(format!("piece {name} has the wrong colour at {cell}"));
         }
-        cells.insert(cell);
+        if !cells.insert(puzzle.locate(cell)) {
+            return broken(format!("piece {name} wraps onto itself at {cell}"));
+        }
     }
     if !cells.iter().eq(&placed.cells) {
         return broken(format!(

@@ -14,4 +14,4 @@ pub mod xmpuzzle;
 
 pub use packing::{Packing, Placement};
 pub use position::PartialPacking;
-pub use puzzle::{Mark, Piece, Puzzle, Shape};
+pub use puzzle::{CellGroup, Mark, Piece, Puzzle, Shape};

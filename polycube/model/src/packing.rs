@@ -25,7 +25,8 @@ impl Placement {
     /// If the puzzle has no such piece.
     pub fn new(puzzle: &Puzzle, piece: usize, rotation: Transform, offset: Cell) -> Self {
         let cells = puzzle.pieces()[piece].shape().cells().iter();
-        let mut cells = Vec::from_iter(cells.map(|&cell| rotation.apply(cell) + offset));
+        let mut cells =
+            Vec::from_iter(cells.map(|&cell| puzzle.locate(rotation.apply(cell) + offset)));
         cells.sort_unstable();
         Self {
             piece,

@@ -1,19 +1,27 @@
 //! Challenge cards: positions with one completion as the player sees it.
+//!
+//! Pieces are lifted off a random solution, one by one, for as long as it stays the only one. Each
+//! step of that *descent* is a card, and harder than the last. A deck takes one from each of many
+//! descents, so that its grades spread evenly up to the hardest that was met.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use polycube_model::{Packing, PartialPacking};
-use puzzle_core::exact_cover;
+use puzzle_core::exact_cover::Position;
+use puzzle_core::grid::Cell;
+use puzzle_core::grid::tiling::Choice;
 use puzzle_core::random::{self, Generator};
 use puzzle_core::search::{Outcome, Runner, Stop};
 use rand::seq::SliceRandom;
 
-use crate::Solver;
-use crate::encode::Choice;
+use crate::{Lifting, Solver};
 
 /// After this many tries in a row that give no new card, the puzzle probably has no more.
-const MOST_REPEATS: usize = 200;
+const MOST_REPEATS: usize = 2000;
+/// The most descents that are held to find out how hard a card can be.
+const LARGEST_POOL: usize = 200;
 
 /// A position that can be finished in exactly one way. A turned or mirrored copy is another way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,81 +43,178 @@ impl Card {
 
     /// From 1. Each grade takes three times the search of the one before.
     pub fn grade(&self) -> u32 {
-        self.nodes.max(1).ilog(3).max(1)
+        grade(self.nodes)
     }
 }
 
-impl Solver<'_> {
-    /// Up to `count` different cards, the easiest first.
-    ///
-    /// Each leaves the player at most `open` pieces to lay. Without that number, the cards range
-    /// from two pieces to as many as uniqueness allows.
+fn grade(nodes: u64) -> u32 {
+    nodes.max(1).ilog(3).max(1)
+}
+
+/// What a deck should be.
+#[derive(Clone, Copy, Debug)]
+pub struct Deck {
+    /// How many cards.
+    pub count: usize,
+    /// The most pieces that a card leaves to lay. Without it, the grades spread.
+    pub open: Option<usize>,
+    /// For the random choices.
+    pub seed: u64,
+}
+
+struct Descent {
+    solution: Vec<usize>,
+    /// The empty cells that are named, and so given.
+    holes: BTreeSet<Cell>,
+    /// The options that are lifted, in order.
+    lifted: Vec<usize>,
+    /// For each card, how many of those are off and the nodes of its search.
+    steps: Vec<(usize, u64)>,
+}
+
+impl Descent {
+    fn top(&self) -> u32 {
+        self.steps
+            .iter()
+            .map(|step| grade(step.1))
+            .max()
+            .unwrap_or(0)
+    }
+}
+
+impl Solver {
+    /// Up to so many different cards that can be built and that `admits` takes, the easiest first.
+    /// Where the solver leaves one hole in each group of cells, a card gives those holes.
     pub fn cards(
         &self,
         runner: &Runner,
-        count: usize,
-        open: Option<usize>,
-        seed: u64,
+        deck: Deck,
+        lifting: &mut Lifting,
+        admits: &mut dyn FnMut(&Card) -> bool,
     ) -> Outcome<Vec<Card>> {
-        let mut search = self.cover.solver().on(runner).position();
-        let (mut cards, mut repeats, mut stop) = (BTreeMap::new(), 0, None);
-        for stream in 0.. {
-            if cards.len() == count || repeats == MOST_REPEATS {
-                break;
-            }
-            // A repeat moves on to the next step too, in case this one has no more cards.
-            let step = (cards.len() + repeats) % count + 1;
-            let spread = |most: usize| open.unwrap_or((most * step).div_ceil(count).max(2));
-            match self.card(&mut search, &mut random::rng(seed, stream), spread) {
-                Ok(Some(Some(card))) if !cards.contains_key(&card.position) => {
-                    cards.insert(card.position.clone(), card);
-                    repeats = 0;
-                }
-                Ok(Some(_)) => repeats += 1,
-                Ok(None) => break,
-                Err(reason) => {
-                    stop = Some(reason);
+        let mut search = self.tiling.problem().solver().on(runner).position();
+        let (mut streams, most_open) = (0.., deck.open.unwrap_or(usize::MAX));
+        let mut draw = || -> Result<Option<Descent>, Stop> {
+            for stream in streams.by_ref().take(MOST_REPEATS) {
+                let rng = &mut random::rng(deck.seed, stream);
+                let Some(solution) = search.set(&[], &[]).any(rng)? else {
                     break;
+                };
+                let descent = self.descend(
+                    solution.into_indices(),
+                    most_open,
+                    &mut search,
+                    lifting,
+                    rng,
+                )?;
+                if !descent.steps.is_empty() {
+                    return Ok(Some(descent));
                 }
             }
-        }
+            Ok(None)
+        };
+        let mut cards = BTreeMap::new();
+        let mut deal = || {
+            let wanted = if deck.open.is_some() {
+                0
+            } else {
+                (2 * deck.count).min(LARGEST_POOL)
+            };
+            let pool = (0..wanted).map_while(|_| draw().transpose());
+            let mut pool: Vec<Descent> = pool.try_collect()?;
+            pool.sort_by_key(Descent::top);
+            let (top, mut repeats) = (pool.last().map_or(1, Descent::top) as usize, 0);
+            while cards.len() < deck.count && repeats < MOST_REPEATS / 10 {
+                let Some(descent) = pool.pop().map_or_else(&mut draw, |it| Ok(Some(it)))? else {
+                    break;
+                };
+                let aim = (top - cards.len() * top / deck.count) as u32;
+                let miss = |nodes| deck.open.map_or(grade(nodes).abs_diff(aim), |_| 0);
+                // One piece to lay is no puzzle, so that comes last.
+                let order =
+                    |&&(open, nodes): &&(usize, u64)| (open == 1, miss(nodes), Reverse(open));
+                let steps = descent.steps.iter().sorted_by_key(order);
+                // A lesser step is taken only once the best have begun to repeat.
+                let mut choices = steps
+                    .take(1 + repeats / 10)
+                    .map(|&step| self.card(&descent, step));
+                match choices.find(|card| !cards.contains_key(&card.position) && admits(card)) {
+                    Some(card) => (_, repeats) = (cards.insert(card.position.clone(), card), 0),
+                    None => repeats += 1,
+                }
+            }
+            Ok(())
+        };
+        let stop = deal().err();
         let cards = cards.into_values().sorted_by_key(|card| card.nodes);
         Outcome::new(cards.collect(), stop)
     }
 
-    /// None if the puzzle has no solution, and an inner none if the one drawn makes no card.
-    /// `open` gets the most pieces that can be left open, and says how many to leave.
-    fn card(
+    fn descend(
         &self,
-        search: &mut exact_cover::Position<Choice>,
+        solution: Vec<usize>,
+        most_open: usize,
+        search: &mut Position<Choice>,
+        lifting: &mut Lifting,
         rng: &mut Generator,
-        open: impl Fn(usize) -> usize,
-    ) -> Result<Option<Option<Card>>, Stop> {
-        let Some(solution) = search.set(&[], &[]).any(rng)? else {
-            return Ok(None);
+    ) -> Result<Descent, Stop> {
+        let mut pieces = Vec::from_iter(
+            solution
+                .iter()
+                .filter_map(|&it| Some((it, self.placement(it)?.cells))),
+        );
+        let named = |&option: &usize| match self.tiling.problem().options()[option] {
+            Choice::Hole(place) => {
+                let cell = self.puzzle.target().cells()[place];
+                self.puzzle.name_of_cells(&[cell]).map(|_| (option, cell))
+            }
+            Choice::Lay(_) => None,
         };
-        let options = solution.indices().iter().copied();
-        let mut pieces = options
-            .filter(|&option| self.layout(option).is_some())
-            .collect_vec();
-        pieces.shuffle(rng);
-        let groups = pieces.iter().map(|&option| vec![option]).collect_vec();
-        let Some(mut given) = search.clues(solution.indices(), &groups)? else {
-            return Ok(Some(None));
+        let (fixed, holes): (Vec<usize>, _) = solution.iter().filter_map(named).unzip();
+        let mut descent = Descent {
+            solution,
+            holes,
+            lifted: Vec::new(),
+            steps: Vec::new(),
         };
-        pieces.retain(|option| !given.contains(option));
-        if pieces.is_empty() {
-            return Ok(Some(None));
+        let all = pieces.iter().map(|piece| &piece.1[..]).collect_vec();
+        if self.puzzle.skips(&descent.holes) || !lifting.can_build(&all) {
+            return Ok(descent);
         }
-        given.extend(pieces.iter().skip(open(pieces.len())));
-        given.sort_unstable();
-        search.set(&given, &[]).count(2)?;
-        let layouts = given.iter().filter_map(|&option| self.layout(option));
-        let placed = Packing::new(layouts.map(|lay| lay.placement(self.puzzle)).collect());
-        Ok(Some(Some(Card {
-            position: PartialPacking::new(placed, []),
-            solution: self.decode(&solution),
-            nodes: search.nodes(),
-        })))
+        pieces.shuffle(rng);
+        let (mut needed, mut next) = (Vec::new(), pieces.len());
+        while next > 0 && descent.lifted.len() < most_open {
+            next -= 1;
+            let (option, cells) = &pieces[next];
+            let others = pieces.iter().filter(|other| other.0 != *option);
+            let rest = others.clone().map(|other| &other.1[..]).collect_vec();
+            if needed.contains(option) || !lifting.can_lift(cells, &rest) || !lifting.rest(&rest) {
+                continue;
+            }
+            let given = fixed.iter().copied().chain(others.map(|other| other.0));
+            if search.set(&given.collect_vec(), &[]).count(2)? > 1 {
+                needed.push(*option);
+                continue;
+            }
+            descent.lifted.push(pieces.remove(next).0);
+            descent.steps.push((descent.lifted.len(), search.nodes()));
+            // That may have freed a piece that was passed over.
+            next = if lifting.is_flat() {
+                next
+            } else {
+                pieces.len()
+            };
+        }
+        Ok(descent)
+    }
+
+    fn card(&self, descent: &Descent, (open, nodes): (usize, u64)) -> Card {
+        let mut given = descent.solution.clone();
+        given.retain(|option| !descent.lifted[..open].contains(option));
+        Card {
+            position: PartialPacking::new(self.decode(&given), descent.holes.iter().copied()),
+            solution: self.decode(&descent.solution),
+            nodes,
+        }
     }
 }

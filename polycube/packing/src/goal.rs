@@ -1,12 +1,11 @@
 //! The best packing, where not all the pieces fit or not all are needed.
 
-use itertools::Itertools;
 use polycube_model::{Mark, Packing, PartialPacking, Piece, Puzzle};
 use puzzle_core::Result;
 use puzzle_core::search::{Outcome, Runner};
 
-use crate::Solver;
-use crate::layouts::Layout;
+use crate::{Setup, Solver};
+
 use crate::sums::Sums;
 
 /// The nodes spent on looking for a packing with no cell to spare: about a second.
@@ -38,9 +37,9 @@ impl Goal {
         puzzle.with_parts(target, pieces).with_max_holes(None)
     }
 
-    pub(crate) fn cost(self, layout: &Layout) -> i64 {
+    pub(crate) fn cost(self, piece: &Piece) -> i64 {
         match self {
-            Self::MostCells => -(layout.cells.len() as i64),
+            Self::MostCells => -(piece.shape().len() as i64),
             Self::MostPieces => -1,
             Self::FewestPieces => 1,
         }
@@ -48,22 +47,33 @@ impl Goal {
 }
 
 /// A [relaxed](Goal::relax) puzzle, made ready for finding its best packing.
-pub struct Optimiser<'a> {
-    solver: Solver<'a>,
+pub struct Optimiser {
+    solver: Solver,
     /// The same with only the empty cells that the volumes force. A packing of it is a best one.
-    tight: Option<crate::encode::Cover>,
+    tight: Option<Solver>,
 }
 
-impl<'a> Optimiser<'a> {
+impl Optimiser {
     /// It refuses what [`Solver::at`] does.
-    pub fn new(puzzle: &'a Puzzle, position: Option<&PartialPacking>, goal: Goal) -> Result<Self> {
-        let solver = Solver::build(puzzle, position, Some(goal))?;
+    pub fn new(puzzle: &Puzzle, position: Option<&PartialPacking>, goal: Goal) -> Result<Self> {
+        let setup = Setup {
+            position: position.cloned(),
+            raw: true,
+            ..Setup::default()
+        };
+        let solver = Solver::with(
+            puzzle,
+            Setup {
+                goal: Some(goal),
+                ..setup.clone()
+            },
+        )?;
         let volumes = Sums::of_volumes(puzzle).filter(|_| goal == Goal::MostCells);
         let tight = volumes.map(|volumes| {
             let holes = puzzle.target().len() - volumes.largest() as usize;
             let holes = puzzle.max_holes().map_or(holes, |most| most.min(holes));
             let tight = puzzle.clone().with_max_holes(Some(holes));
-            Solver::build(&tight, position, None).map(|solver| solver.cover)
+            Solver::with(&tight, setup)
         });
         let tight = tight.transpose()?;
         Ok(Self { solver, tight })
@@ -72,13 +82,18 @@ impl<'a> Optimiser<'a> {
     /// The best packing, if there is any. It is proved best unless the search was stopped.
     pub fn best(&self, runner: &Runner) -> Outcome<Option<Packing>> {
         let Self { solver, tight } = self;
-        let quick = tight
-            .iter()
-            .flat_map(|cover| cover.solver().on(runner).within(QUICK_NODES).first());
-        if let Ok(solution) = quick.exactly_one() {
-            return Outcome::new(Some(solver.decode(&solution)), None);
+        if let Some(tight) = tight
+            && let Some(found) = tight
+                .tiling
+                .problem()
+                .solver()
+                .on(runner)
+                .within(QUICK_NODES)
+                .first()
+        {
+            return Outcome::new(Some(tight.decode(found.indices())), None);
         }
-        let cheapest = solver.cover.solver().on(runner).cheapest(1);
-        cheapest.map(|found| found.first().map(|solution| solver.decode(solution)))
+        let cheapest = solver.tiling.problem().solver().on(runner).cheapest(1);
+        cheapest.map(|found| found.first().map(|it| solver.decode(it.indices())))
     }
 }

@@ -4,11 +4,10 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 use polycube_model::{Packing, PartialPacking, Placement, Puzzle, check};
-use puzzle_core::search::{Outcome, Runner, Stop};
+use puzzle_core::search::{Outcome, Runner};
 use puzzle_core::{Count, Result};
 
 use crate::Solver;
-use crate::encode::Choice;
 
 /// Advice on a position. If the search was stopped, the counts are lower bounds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,20 +22,19 @@ pub struct Hint {
 }
 
 /// A position made ready for a [`Hint`].
-pub struct Adviser<'a> {
-    position: &'a PartialPacking,
-    solver: Solver<'a>,
+pub struct Adviser {
+    given: Vec<Placement>,
+    solver: Solver,
     /// With the position's empty cells, but none of its pieces.
-    cleared: Solver<'a>,
+    cleared: Solver,
 }
 
-impl<'a> Adviser<'a> {
+impl Adviser {
     /// It refuses what [`Solver::at`] does.
-    pub fn new(puzzle: &'a Puzzle, position: &'a PartialPacking) -> Result<Self> {
-        let cleared =
-            PartialPacking::new(Packing::new(Vec::new()), position.holes().iter().copied());
+    pub fn new(puzzle: &Puzzle, position: &PartialPacking) -> Result<Self> {
+        let cleared = PartialPacking::new(Packing::default(), position.holes().iter().copied());
         Ok(Self {
-            position,
+            given: position.placed().placements().to_vec(),
             solver: Solver::at(puzzle, position)?,
             cleared: Solver::at(puzzle, &cleared)?,
         })
@@ -44,78 +42,59 @@ impl<'a> Adviser<'a> {
 
     /// Counts the completions, and finds the advice. A checked solution backs it.
     pub fn hint(&self, runner: &Runner) -> Result<Outcome<Hint>> {
-        let Self {
-            solver, position, ..
-        } = self;
+        let solver = &self.solver;
         let Outcome {
             value: uses,
             ending,
-        } = solver.cover.solver().on(runner).per_option();
-        let given = position.placed().placements();
-        let given = given
+        } = solver.tiling.problem().solver().on(runner).per_option();
+        let given = self
+            .given
             .iter()
-            .filter_map(|laid| solver.option_of(laid))
+            .filter_map(|it| solver.option_of(it))
             .collect_vec();
-        let open = solver
-            .cover
-            .options()
-            .iter()
-            .enumerate()
-            .filter_map(|(option, choice)| {
-                let is_open = !uses.options[option].is_zero() && !given.contains(&option);
-                match choice {
-                    Choice::Lay(layout) if is_open => Some((option, layout)),
-                    _ => None,
-                }
-            });
-        let best = open.min_by_key(|&(option, _)| Reverse(&uses.options[option]));
+        let is_open = |&it: &usize| {
+            !uses.options[it].is_zero() && solver.laid(it).is_some() && !given.contains(&it)
+        };
+        let open = (0..uses.options.len()).filter(is_open);
+        let best = open.min_by_key(|&option| Reverse(&uses.options[option]));
         let mut hint = Hint {
-            next: best
-                .map(|(at, layout)| (layout.placement(solver.puzzle), uses.options[at].clone())),
+            next: best.and_then(|it| Some((solver.placement(it)?, uses.options[it].clone()))),
             completions: uses.solutions.clone(),
             take_back: None,
         };
-        if let Some((option, _)) = best {
-            let mut search = solver.cover.solver().on(runner).position();
-            if let Ok(Some(solution)) = search.set(&[option], &[]).first() {
-                check::packing(solver.puzzle, &solver.decode(&solution))?;
-            }
+        if let Some(option) = best {
+            confirm(solver, &[option], runner)?;
         } else if ending.is_complete() && uses.solutions.is_zero() {
-            let Ok(found) = self.take_back(runner) else {
-                return Ok(Outcome::new(hint, runner.stopped()));
-            };
-            if let Some((pieces, solution)) = found {
-                check::packing(solver.puzzle, &solution)?;
-                hint.take_back = Some(pieces);
+            let options = self
+                .given
+                .iter()
+                .map(|it| self.cleared.option_of(it))
+                .collect_vec();
+            let mut kept = options.iter().copied().flatten().collect_vec();
+            let search = self.cleared.tiling.problem().solver().on(runner);
+            match search.fewest_to_take_back(&kept) {
+                Err(stop) => return Ok(Outcome::new(hint, Some(stop))),
+                Ok(None) => {}
+                Ok(Some(gone)) => {
+                    kept.retain(|option| !gone.contains(option));
+                    confirm(&self.cleared, &kept, runner)?;
+                    // A piece without an option is in no solution, so it goes too.
+                    let pieces = self.given.iter().zip(options);
+                    let gone =
+                        pieces.filter(|(_, option)| option.is_none_or(|it| gone.contains(&it)));
+                    hint.take_back = Some(gone.map(|(laid, _)| laid.clone()).collect());
+                }
             }
         }
         Ok(Outcome::new(hint, ending))
     }
+}
 
-    /// Tries to take back each one piece, then each two, and so on.
-    fn take_back(&self, runner: &Runner) -> Result<Option<(Vec<Placement>, Packing)>, Stop> {
-        let solver = &self.cleared;
-        let mut search = solver.cover.solver().on(runner).position();
-        if search.first()?.is_none() {
-            return Ok(None);
-        }
-        let given = self.position.placed().placements();
-        // A piece without an option is in no solution, so it has to go.
-        let options = given
-            .iter()
-            .filter_map(|laid| Some((solver.option_of(laid)?, laid)));
-        let options = options.collect_vec();
-        for kept in (0..=options.len())
-            .rev()
-            .flat_map(|size| options.iter().combinations(size))
-        {
-            let with = kept.iter().map(|&&(option, _)| option).collect_vec();
-            if let Some(solution) = search.set(&with, &[]).first()? {
-                let goes = |laid: &&Placement| kept.iter().all(|(_, other)| other != laid);
-                let pieces = given.iter().filter(goes).cloned().collect();
-                return Ok(Some((pieces, solver.decode(&solution))));
-            }
-        }
-        Ok(None)
-    }
+/// Finds a solution with these options, unless the runner stops, and checks it.
+fn confirm(solver: &Solver, options: &[usize], runner: &Runner) -> Result<()> {
+    let mut search = solver.tiling.problem().solver().on(runner).position();
+    search.set(options, &[]).first().map_or(Ok(()), |found| {
+        let options = found.map(|it| it.into_indices()).unwrap_or_default();
+        check::packing(&solver.puzzle, &solver.decode(&options))
+    })
 }

@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use polycube_model::render::Printable;
 use polycube_model::{Piece, Puzzle};
-use puzzle_core::grid::Cell;
+use puzzle_core::grid::tiling::Laid;
+use puzzle_core::grid::{Cell, Freedom};
 
-use crate::layouts::Layout;
 use crate::odd_layers::OddLayers;
 use crate::pockets::Pockets;
 use crate::sums::{Sums, Term};
@@ -35,7 +35,7 @@ impl fmt::Display for Obstacle {
 }
 
 /// The first reason that applies. `layouts` must be all of them, piece by piece.
-pub(crate) fn find(puzzle: &Puzzle, layouts: &[Layout]) -> Option<Obstacle> {
+pub(crate) fn find(puzzle: &Puzzle, layouts: &[Laid]) -> Option<Obstacle> {
     volume(puzzle)
         .or_else(|| misfit(puzzle, layouts))
         .or_else(|| unreachable_cell(puzzle, layouts))
@@ -88,18 +88,18 @@ fn volume(puzzle: &Puzzle) -> Option<String> {
         .then(|| format!("no choice of the pieces has the {cells} cells that the target takes"))
 }
 
-fn misfit(puzzle: &Puzzle, layouts: &[Layout]) -> Option<String> {
+fn misfit(puzzle: &Puzzle, layouts: &[Laid]) -> Option<String> {
     let fits = |index: usize| {
         layouts
-            .binary_search_by_key(&index, |layout| layout.piece)
+            .binary_search_by_key(&index, |layout| layout.tile)
             .is_ok()
     };
     let mut pieces = puzzle.pieces().iter().enumerate();
     let (_, piece) = pieces.find(|&(index, piece)| piece.min() > 0 && !fits(index))?;
-    let how = if piece.is_one_sided() {
-        " while it lies in a layer, right side up"
-    } else {
-        ""
+    let how = match piece.freedom() {
+        Freedom::OneSided => " while it lies in a layer, right side up",
+        Freedom::Fixed => " as it is drawn",
+        _ => "",
     };
     Some(format!(
         "piece {} fits nowhere in the target{how}",
@@ -107,9 +107,9 @@ fn misfit(puzzle: &Puzzle, layouts: &[Layout]) -> Option<String> {
     ))
 }
 
-fn unreachable_cell(puzzle: &Puzzle, layouts: &[Layout]) -> Option<String> {
+fn unreachable_cell(puzzle: &Puzzle, layouts: &[Laid]) -> Option<String> {
     let mut reached = vec![false; puzzle.target().len()];
-    for &cell in layouts.iter().flat_map(|layout| &layout.cells) {
+    for &cell in layouts.iter().flat_map(|layout| &layout.places) {
         reached[cell] = true;
     }
     let mut cells = puzzle.target().iter().zip(reached);
@@ -135,7 +135,7 @@ fn region(puzzle: &Puzzle) -> Option<String> {
     ))
 }
 
-fn parity(puzzle: &Puzzle, layouts: &[Layout], axes: &[usize], how: &str) -> Option<String> {
+fn parity(puzzle: &Puzzle, layouts: &[Laid], axes: &[usize], how: &str) -> Option<String> {
     let (voxels, marks) = (puzzle.target().cells(), puzzle.target().marks());
     let is_black = |cell: usize| axes.iter().map(|&axis| voxels[cell][axis]).sum::<i32>() % 2 == 0;
     let count = |black: bool, optional: bool| {
@@ -146,9 +146,9 @@ fn parity(puzzle: &Puzzle, layouts: &[Layout], axes: &[usize], how: &str) -> Opt
     let signs: Vec<i64> = (0..voxels.len())
         .map(|cell| if is_black(cell) { 1 } else { -1 })
         .collect();
-    let surplus = |layout: &Layout| layout.cells.iter().map(|&cell| signs[cell]).sum();
+    let surplus = |layout: &Laid| layout.places.iter().map(|&cell| signs[cell]).sum();
     let terms = layouts
-        .chunk_by(|a, b| a.piece == b.piece)
+        .chunk_by(|a, b| a.tile == b.tile)
         .map(|layouts| Term {
             values: layouts
                 .iter()
@@ -156,7 +156,7 @@ fn parity(puzzle: &Puzzle, layouts: &[Layout], axes: &[usize], how: &str) -> Opt
                 .sorted_unstable()
                 .dedup()
                 .collect(),
-            copies: copies(puzzle, &puzzle.pieces()[layouts[0].piece]),
+            copies: copies(puzzle, &puzzle.pieces()[layouts[0].tile]),
         });
     let (black, white) = (count(true, false), count(false, false));
     let allowed = black - white - count(false, true)..=black - white + count(true, true);
@@ -168,7 +168,7 @@ fn parity(puzzle: &Puzzle, layouts: &[Layout], axes: &[usize], how: &str) -> Opt
     })
 }
 
-fn odd_layers(puzzle: &Puzzle, layouts: &[Layout]) -> Option<String> {
+fn odd_layers(puzzle: &Puzzle, layouts: &[Laid]) -> Option<String> {
     let layers = OddLayers::new(puzzle, layouts)?;
     let (odd, supply) = (layers.len() as u64, layers.supply());
     (supply < odd).then(|| {

@@ -7,11 +7,10 @@ use std::collections::BTreeSet;
 
 use polycube_model::Puzzle;
 use puzzle_core::grid::Grid;
-
-use crate::layouts::Layout;
+use puzzle_core::grid::tiling::{Laid, Tiler};
 
 /// The cells with one coordinate in common: its axis and its value.
-pub(crate) type Slice = (usize, i32);
+type Slice = (usize, i32);
 
 pub(crate) struct OddLayers<'a> {
     puzzle: &'a Puzzle,
@@ -23,7 +22,7 @@ pub(crate) struct OddLayers<'a> {
 impl<'a> OddLayers<'a> {
     /// The argument needs every cell filled, and some slice that is odd. Only on cubes does every
     /// symmetry take slices to slices.
-    pub fn new(puzzle: &'a Puzzle, layouts: &[Layout]) -> Option<Self> {
+    pub fn new(puzzle: &'a Puzzle, layouts: &[Laid]) -> Option<Self> {
         let target = puzzle.target();
         if puzzle.optional_cells() > 0 || puzzle.grid() != Grid::Cubes {
             return None;
@@ -38,18 +37,13 @@ impl<'a> OddLayers<'a> {
             best: vec![0; puzzle.pieces().len()],
         };
         for layout in layouts {
-            layers.best[layout.piece] =
-                layers.best[layout.piece].max(layers.served_by(layout).len());
+            layers.best[layout.tile] = layers.best[layout.tile].max(layers.served_by(layout).len());
         }
         Some(layers)
     }
 
     pub fn len(&self) -> usize {
         self.odd.len()
-    }
-
-    pub fn slices(&self) -> impl Iterator<Item = Slice> {
-        self.odd.iter().copied()
     }
 
     /// The most odd slices that all the pieces together can serve.
@@ -60,15 +54,29 @@ impl<'a> OddLayers<'a> {
             .sum()
     }
 
-    pub fn served_by(&self, layout: &Layout) -> Vec<Slice> {
-        let met = met_oddly(self.puzzle, layout.cells.iter().copied());
+    fn served_by(&self, layout: &Laid) -> Vec<Slice> {
+        let met = met_oddly(self.puzzle, layout.places.iter().copied());
         met.intersection(&self.odd).copied().collect()
     }
+}
 
-    /// With no supply to spare, a copy that serves fewer slices than it could is in no solution.
-    pub fn is_wasteful(&self, layout: &Layout) -> bool {
-        self.served_by(layout).len() < self.best[layout.piece]
-    }
+/// With no supply to spare, makes each odd slice a demand, and gives the slices in their order. A
+/// copy that serves fewer than it could is then in no solution.
+pub(crate) fn demand(puzzle: &Puzzle, tiler: &mut Tiler) -> Vec<Slice> {
+    let layers = OddLayers::new(puzzle, &tiler.laid);
+    let Some(layers) = layers.filter(|it| it.supply() == it.len() as u64) else {
+        return Vec::new();
+    };
+    let (first, slices) = (
+        tiler.add_demands(layers.len()),
+        Vec::from_iter(layers.odd.clone()),
+    );
+    tiler.laid.retain_mut(|laid| {
+        let number = |slice| first + slices.partition_point(|&other| other < slice);
+        laid.serves = layers.served_by(laid).into_iter().map(number).collect();
+        laid.serves.len() == layers.best[laid.tile]
+    });
+    slices
 }
 
 fn met_oddly(puzzle: &Puzzle, cells: impl Iterator<Item = usize>) -> BTreeSet<Slice> {

@@ -2,8 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 use polycube_model::Puzzle;
+use puzzle_core::grid::tiling::Laid;
 
-use crate::layouts::Layout;
 use crate::sums::Sums;
 
 /// The most cells to flood.
@@ -16,12 +16,14 @@ pub(crate) struct Pockets<'a> {
 }
 
 impl<'a> Pockets<'a> {
-    /// There is no such test if a piece is in several parts, and so can reach across a wall.
+    /// There is no such test if a piece is in several parts, and so can reach across a wall,
+    /// or if the target wraps.
     pub fn new(puzzle: &'a Puzzle) -> Option<Self> {
         let pieces = puzzle.pieces();
-        if pieces
-            .iter()
-            .any(|piece| piece.shape().components().len() > 1)
+        if puzzle.wrap().is_some()
+            || pieces
+                .iter()
+                .any(|piece| piece.shape().components().len() > 1)
         {
             return None;
         }
@@ -40,7 +42,7 @@ impl<'a> Pockets<'a> {
 
 /// Drops the layouts that leave a pocket which cannot be filled. Where cells may stay empty, or the
 /// target is large, so few do that the test would cost more than it saves.
-pub(crate) fn prune(puzzle: &Puzzle, layouts: &mut Vec<Layout>) {
+pub(crate) fn prune(puzzle: &Puzzle, layouts: &mut Vec<Laid>) {
     let target = puzzle.target();
     if puzzle.optional_cells() > 0 || layouts.len().saturating_mul(target.len()) > BUDGET {
         return;
@@ -54,7 +56,7 @@ pub(crate) fn prune(puzzle: &Puzzle, layouts: &mut Vec<Layout>) {
     let (mut seen, mut region) = (FixedBitSet::with_capacity(target.len()), Vec::new());
     layouts.retain(|layout| {
         seen.clear();
-        seen.extend(layout.cells.iter().copied());
+        seen.extend(layout.places.iter().copied());
         (0..target.len()).all(|start| {
             if seen.put(start) {
                 return true;

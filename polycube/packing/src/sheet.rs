@@ -31,6 +31,9 @@ pub fn sheet(puzzle: &Puzzle, cards: &[Card]) -> String {
     };
     let key = match puzzle.target().size().z {
         1 => "",
+        _ if crate::is_base_first(puzzle) => {
+            "<p>Layers are seen from above, and each lies on the one before.</p>\n"
+        }
         _ => "<p>Layers are seen from above, and each lies below the one before.</p>\n",
     };
     let section = |heading: &str, draw: &dyn Fn(usize, &Card) -> String| {

@@ -1,21 +1,44 @@
-//! Puzzle → layouts → exact cover → the core's search → packings.
+//! Puzzle → the core's tiling → its search → packings.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use polycube_model::{Packing, PartialPacking, Placement, Puzzle, check};
-use puzzle_core::exact_cover::{Solution, Symmetry};
+use itertools::Itertools;
+use polycube_model::{Packing, PartialPacking, Piece, Placement, Puzzle, Shape, check};
+use puzzle_core::Result;
+use puzzle_core::grid::Cell;
+use puzzle_core::grid::tiling::{Laid, Tile, Tiler, Tiling};
 use puzzle_core::search::{Outcome, Runner, Stop, Tally};
-use puzzle_core::{Count, Result};
 
-use crate::encode::{self, Choice, Cover};
-use crate::layouts::{self, Layout, Poses};
-use crate::symmetry::Action;
-use crate::{Counts, Goal, Obstacle, burnside, obstacle, pockets};
+use crate::{Goal, Obstacle, obstacle, odd_layers, pockets};
+
+/// What a [`Solver`] is to find. The default is every packing, up to symmetry.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    /// Only the packings that complete this. A player tells turned ones apart, so it is `raw`.
+    pub position: Option<PartialPacking>,
+    /// Whether turned and mirrored copies count too, which needs no work on symmetry.
+    pub raw: bool,
+    /// Gives the pieces the costs of this goal.
+    pub goal: Option<Goal>,
+    /// How the empty cells are treated.
+    pub holes: Holes,
+}
+
+/// How the empty cells are treated.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Holes {
+    /// As suits the search.
+    #[default]
+    Free,
+    /// Each is an option of the exact cover, and exactly one lies in each of these of the puzzle's
+    /// [groups of cells](Puzzle::cell_groups).
+    OneAmong(Vec<usize>),
+}
 
 /// A puzzle made ready for searching.
 ///
 /// ```
-/// use std::ops::ControlFlow;
 /// use polycube_model::{check, text};
 /// use polycube_packing::Solver;
 /// use puzzle_core::{input::Source, search::Runner};
@@ -24,61 +47,84 @@ use crate::{Counts, Goal, Obstacle, burnside, obstacle, pockets};
 /// let (solver, runner) = (Solver::new(&puzzle)?, Runner::new());
 /// let counts = solver.count(&runner)?.value;
 /// assert!(counts.raw == 3 && counts.distinct == 2);
-/// solver.list(&runner, None, |packing| {
-///     assert!(check::packing(&puzzle, &packing).is_ok());
-///     ControlFlow::Continue(())
-/// })?;
+/// let first = solver.nth(&runner, 1).value.unwrap();
+/// assert!(check::packing(&puzzle, &first).is_ok());
 /// # Ok::<(), puzzle_core::Error>(())
 /// ```
-pub struct Solver<'a> {
-    pub(crate) puzzle: &'a Puzzle,
+pub struct Solver {
+    pub(crate) puzzle: Arc<Puzzle>,
+    pub(crate) setup: Setup,
+    pub(crate) tiling: Tiling,
     obstacle: Option<Obstacle>,
-    pub(crate) cover: Cover,
-    pub(crate) action: Action<'a>,
-    group: Symmetry,
 }
 
-impl<'a> Solver<'a> {
+impl Solver {
     /// Lists the placements and finds the symmetries. It refuses a puzzle that is past a limit.
-    pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
-        Self::build(puzzle, None, None)
+    pub fn new(puzzle: &Puzzle) -> Result<Self> {
+        Self::with(puzzle, Setup::default())
     }
 
-    /// The solver of the packings that complete `position`. It tells them apart as the player
-    /// does, so it uses no symmetry, and its three counts are the same.
-    pub fn at(puzzle: &'a Puzzle, position: &PartialPacking) -> Result<Self> {
-        Self::build(puzzle, Some(position), None)
-    }
-
-    pub(crate) fn build(
-        puzzle: &'a Puzzle,
-        position: Option<&PartialPacking>,
-        goal: Option<Goal>,
-    ) -> Result<Self> {
-        puzzle.validate()?;
-        let poses = Poses::of(puzzle);
-        let mut layouts = layouts::all(puzzle, &poses)?;
-        let mut required = encode::required(puzzle);
-        if let Some(position) = position {
-            check::position(puzzle, position)?;
-            layouts::restrict(puzzle, position, &mut layouts, &mut required);
-        }
-        let obstacle = obstacle::find(puzzle, &layouts);
-        let cover = if obstacle.is_some() {
-            encode::unsolvable()?
-        } else {
-            pockets::prune(puzzle, &mut layouts);
-            encode::encode(puzzle, layouts, &required, goal)?
-        };
-        let action = Action::new(puzzle, poses, &cover, position.is_none() && goal.is_none());
-        let group = action.group(&cover)?;
-        Ok(Self {
+    /// The solver of the packings that complete `position`.
+    pub fn at(puzzle: &Puzzle, position: &PartialPacking) -> Result<Self> {
+        let position = Some(position.clone());
+        Self::with(
             puzzle,
+            Setup {
+                position,
+                ..Setup::default()
+            },
+        )
+    }
+
+    /// The solver for any set-up.
+    pub fn with(puzzle: &Puzzle, setup: Setup) -> Result<Self> {
+        let mut tiler = tiler(puzzle, setup.goal)?;
+        let places = |cells: &[Cell]| {
+            let places = cells.iter().filter_map(|&cell| puzzle.target().place(cell));
+            places.collect_vec()
+        };
+        if let Some(position) = &setup.position {
+            check::position(puzzle, position)?;
+            let placed = position.placed().placements().iter();
+            let given = placed.map(|it| (it.piece, places(&it.cells))).collect_vec();
+            tiler.give(
+                &given,
+                &places(&position.holes().iter().copied().collect_vec()),
+            );
+        }
+        if let Holes::OneAmong(groups) = &setup.holes {
+            tiler.place_holes();
+            for group in groups.iter().filter_map(|&it| puzzle.cell_groups().get(it)) {
+                tiler.one_hole_among(places(&group.cells.iter().map(|it| it.0).collect_vec()));
+            }
+        }
+        let obstacle = obstacle::find(puzzle, &tiler.laid);
+        if obstacle.is_some() {
+            // A cell and no tile are refuted at once, so such a puzzle needs no path of its own.
+            tiler = Tiler::new(&Shape::cuboid(Cell::new(1, 1, 1)), &[], None, |_, _| true)?;
+        } else {
+            pockets::prune(puzzle, &mut tiler.laid);
+            odd_layers::demand(puzzle, &mut tiler);
+        }
+        if setup.raw || setup.goal.is_some() || obstacle.is_some() {
+            tiler.ignore_symmetry();
+        }
+        Ok(Self {
+            puzzle: puzzle.clone().into(),
+            setup,
+            tiling: tiler.build()?,
             obstacle,
-            cover,
-            action,
-            group,
         })
+    }
+
+    /// Its puzzle.
+    pub fn puzzle(&self) -> &Arc<Puzzle> {
+        &self.puzzle
+    }
+
+    /// Its exact cover, with the symmetry.
+    pub fn tiling(&self) -> &Tiling {
+        &self.tiling
     }
 
     /// Why there is no solution, if that is plain without a search.
@@ -86,92 +132,39 @@ impl<'a> Solver<'a> {
         self.obstacle.as_ref()
     }
 
-    /// Counts the packings. The runner may shard the count, or keep a checkpoint.
-    pub fn count(&self, runner: &Runner) -> Result<Outcome<Counts>> {
-        if burnside::suits(self, runner) {
-            return burnside::count(&self.cover, &self.action, runner);
-        }
-        let search = self.cover.solver().up_to(&self.group);
-        let reason = self.obstacle.as_ref().map(Obstacle::to_string);
-        if self.action.is_plain(&self.cover) {
-            return search.on(runner).count_job("classes", |counts| Counts {
-                raw: counts.solutions,
-                up_to_rotation: counts.classes.clone(),
-                distinct: counts.classes,
-                reason: reason.clone(),
-            });
-        }
-        search
-            .on(runner)
-            .fold("mirrored classes", Counts::default(), |counts, solution| {
-                let options = solution.indices();
-                counts.raw += solution.orbit_size().clone();
-                counts.up_to_rotation +=
-                    Count::from(self.action.rotation_classes(&self.cover, options));
-                counts.distinct += Count::from(u64::from(
-                    self.action.is_representative(&self.cover, options),
-                ));
-            })
+    /// Gives `visit` the numbers of the options of one packing of each distinct class, in the same order on any
+    /// thread count, until it breaks. It says why it stopped, if it did.
+    pub fn list_numbers(
+        &self,
+        runner: &Runner,
+        visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
+    ) -> Option<Stop> {
+        let search = self.tiling.problem().solver().on(runner);
+        let mut solutions = search.up_to(self.tiling.symmetry()).solutions();
+        let mut distinct = (&mut solutions).filter(|it| self.tiling.is_distinct(it.indices()));
+        _ = distinct.try_for_each(|solution| visit(solution.indices()));
+        solutions.stop()
     }
 
-    /// Gives `visit` one packing of each distinct class, in the same order on any thread count,
-    /// until it breaks or has had `limit`. It says why it stopped, if it did.
+    /// The same for the packings themselves, up to `limit` of them.
     pub fn list(
         &self,
         runner: &Runner,
         limit: Option<u64>,
-        visit: impl FnMut(Packing) -> ControlFlow<()>,
+        mut visit: impl FnMut(Packing) -> ControlFlow<()>,
     ) -> Result<Option<Stop>> {
-        Ok(self.list_and_count(runner, limit, visit).ending.stop())
-    }
-
-    /// As [`Self::list`], for every packing: also those that are turned or mirrored copies.
-    pub fn list_raw(
-        &self,
-        runner: &Runner,
-        limit: Option<u64>,
-        mut visit: impl FnMut(Packing) -> ControlFlow<()>,
-    ) -> Option<Stop> {
-        let mut solutions = self.cover.solver().on(runner).solutions();
-        _ = (0..limit.unwrap_or(u64::MAX))
-            .zip(&mut solutions)
-            .try_for_each(|(_, solution)| visit(self.decode(&solution)));
-        solutions.stop()
-    }
-
-    /// As [`Self::list`], with the raw count of the classes that it met.
-    pub fn list_and_count(
-        &self,
-        runner: &Runner,
-        limit: Option<u64>,
-        mut visit: impl FnMut(Packing) -> ControlFlow<()>,
-    ) -> Outcome<Count> {
-        let mut search = self
-            .cover
-            .solver()
-            .on(runner)
-            .up_to(&self.group)
-            .solutions();
-        if limit == Some(0) {
-            return Outcome::new(Count::default(), search.stop());
-        }
-        let (mut listed, mut raw) = (0, Count::default());
-        _ = search.try_for_each(|solution| {
-            raw += solution.orbit_size().clone();
-            if self
-                .action
-                .is_representative(&self.cover, solution.indices())
-            {
-                visit(self.decode(&solution))?;
-                listed += 1;
+        let mut left = limit.unwrap_or(u64::MAX);
+        Ok(self.list_numbers(runner, &mut |options| {
+            if left > 0 {
+                visit(self.decode(options))?;
+                left -= 1;
             }
-            if Some(listed) == limit {
+            if left == 0 {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
-        });
-        Outcome::new(raw, search.stop())
+        }))
     }
 
     /// Adds one packing of each distinct class to a tally, on all threads. The runner may shard
@@ -183,68 +176,89 @@ impl<'a> Solver<'a> {
         empty: T,
         add: impl Fn(&mut T, Packing) + Sync,
     ) -> Result<Outcome<T>> {
-        self.cover
-            .solver()
-            .up_to(&self.group)
-            .on(runner)
+        let search = self.tiling.problem().solver().on(runner);
+        search
+            .up_to(self.tiling.symmetry())
             .fold(job, empty, |tally, solution| {
-                if self
-                    .action
-                    .is_representative(&self.cover, solution.indices())
-                {
-                    add(tally, self.decode(solution));
+                if self.tiling.is_distinct(solution.indices()) {
+                    add(tally, self.decode(solution.indices()));
                 }
             })
     }
 
     /// The packing in this place, from 1, of the order of [`Self::list`].
-    pub fn nth(&self, runner: &Runner, number: u64) -> Result<Outcome<Option<Packing>>> {
-        let (mut seen, mut last) = (0, None);
-        let stop = self.list(runner, Some(number), |packing| {
+    pub fn nth(&self, runner: &Runner, number: u64) -> Outcome<Option<Packing>> {
+        let (mut seen, mut packing) = (0, None);
+        let stop = self.list_numbers(runner, &mut |options| {
             seen += 1;
-            last = Some(packing);
-            ControlFlow::Continue(())
-        })?;
-        let packing = last.filter(|_| seen == number);
-        let stop = stop.filter(|_| packing.is_none());
-        Ok(Outcome::new(packing, stop))
-    }
-
-    /// Draws `count` packings, each as likely as any other that `raw` counts. There are none if
-    /// the runner stops it first.
-    pub fn sample(&self, runner: &Runner, count: usize, seed: u64) -> Outcome<Vec<Packing>> {
-        let drawn = self.cover.solver().on(runner).sample(count, seed);
-        drawn.map(|drawn| drawn.iter().map(|solution| self.decode(solution)).collect())
-    }
-
-    pub(crate) fn layout(&self, option: usize) -> Option<&Layout> {
-        match &self.cover.options()[option] {
-            Choice::Lay(layout) => Some(layout),
-            Choice::Hole(_) => None,
-        }
-    }
-
-    pub(crate) fn option_of(&self, placed: &Placement) -> Option<usize> {
-        let is_it = |layout: &Layout| layout.covers_as(self.puzzle, placed);
-        (0..self.cover.options().len()).find(|&option| self.layout(option).is_some_and(is_it))
-    }
-
-    pub(crate) fn decode(&self, solution: &Solution<Choice>) -> Packing {
-        let placed = solution.options().filter_map(|choice| match choice {
-            Choice::Lay(layout) => Some(layout.placement(self.puzzle)),
-            Choice::Hole(_) => None,
+            packing = (seen == number).then(|| self.decode(options));
+            if seen >= number {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
-        Packing::new(placed.collect())
+        let stop = stop.filter(|_| packing.is_none());
+        Outcome::new(packing, stop)
+    }
+
+    /// How many options there are.
+    pub fn numbers(&self) -> usize {
+        self.tiling.problem().options().len()
+    }
+
+    /// The piece that an option lays, unless it leaves a cell empty.
+    pub fn placement(&self, option: usize) -> Option<Placement> {
+        let (laid, cells) = (self.laid(option)?, self.puzzle.target().cells());
+        Some(Placement {
+            piece: laid.tile,
+            cells: laid.places.iter().map(|&place| cells[place]).collect(),
+            rotation: laid.motion.transform,
+            offset: laid.motion.shift,
+        })
+    }
+
+    /// The pieces that these options lay.
+    pub fn decode(&self, options: &[usize]) -> Packing {
+        Packing::new(
+            options
+                .iter()
+                .filter_map(|&it| self.placement(it))
+                .collect(),
+        )
+    }
+
+    pub(crate) fn laid(&self, option: usize) -> Option<&Laid> {
+        self.tiling.problem().options()[option].laid()
+    }
+
+    /// The option that puts the same piece on the same cells.
+    pub(crate) fn option_of(&self, placed: &Placement) -> Option<usize> {
+        let cells = self.puzzle.target().cells();
+        let is_it = |laid: &Laid| {
+            laid.tile == placed.piece && laid.places.iter().map(|&it| &cells[it]).eq(&placed.cells)
+        };
+        let mut options = self.tiling.problem().options().iter();
+        options.position(|choice| choice.laid().is_some_and(is_it))
     }
 }
 
-/// The exact cover of a puzzle with every placement in it, for another solver.
-pub(crate) fn unpruned_cover(puzzle: &Puzzle) -> Result<Cover> {
+/// Every way to lay each piece, under the puzzle's own rules.
+pub(crate) fn tiler(puzzle: &Puzzle, goal: Option<Goal>) -> Result<Tiler> {
     puzzle.validate()?;
-    encode::encode(
-        puzzle,
-        layouts::all(puzzle, &Poses::of(puzzle))?,
-        &encode::required(puzzle),
-        None,
-    )
+    let tile = |piece: &Piece| {
+        Tile::new(piece.shape().clone())
+            .with_copies(piece.min()..=piece.max())
+            .with_freedom(piece.freedom())
+            .with_cost(goal.map(|goal| goal.cost(piece)))
+    };
+    let (target, tiles) = (
+        puzzle.target(),
+        puzzle.pieces().iter().map(tile).collect_vec(),
+    );
+    let mut tiler = Tiler::new(target, &tiles, puzzle.wrap(), |piece, under| {
+        puzzle.colours_match(piece.colour, under.colour)
+    })?;
+    tiler.allow_holes(|place| target.marks()[place].optional, puzzle.max_holes());
+    Ok(tiler)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use polycube_model::Puzzle;
+use polycube_model::{Piece, Puzzle};
 
 /// Beyond this many additions, a test is no longer cheap.
 const BUDGET: usize = 2_000_000;
@@ -44,10 +44,19 @@ impl Sums {
 
     /// The volumes that some of the pieces have together, up to that of the target.
     pub fn of_volumes(puzzle: &Puzzle) -> Option<Self> {
+        Self::volumes(puzzle, |_| 0)
+    }
+
+    /// The same, with as many copies of each piece as a packing needs.
+    pub fn of_stock(puzzle: &Puzzle) -> Option<Self> {
+        Self::volumes(puzzle, Piece::min)
+    }
+
+    fn volumes(puzzle: &Puzzle, least: fn(&Piece) -> u32) -> Option<Self> {
         let room = puzzle.target().len();
         let terms = puzzle.pieces().iter().map(|piece| Term {
             values: vec![piece.shape().len() as i64],
-            copies: 0..=(piece.max() as usize).min(room / piece.shape().len()),
+            copies: least(piece) as usize..=(piece.max() as usize).min(room / piece.shape().len()),
         });
         Self::of(terms, room as i64)
     }

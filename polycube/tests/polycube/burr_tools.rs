@@ -7,7 +7,7 @@ use polycube::xmpuzzle::{self, File, Solved};
 use polycube::{Packing, Puzzle, Solver, builtin};
 use proptest::prelude::*;
 use puzzle_core::Result;
-use puzzle_core::grid::Cell;
+use puzzle_core::grid::{Cell, Freedom};
 use puzzle_core::search::Runner;
 
 /// Uses every feature of a problem.
@@ -205,7 +205,8 @@ fn faults_are_named_with_their_line() {
         ("#2#+1+", "#64#+1+", 6, "1 to 63"),
         ("#2#+1+", "#3#+1+", 11, "colour 3"),
         ("#2#+1+", "____", 6, "no cells"),
-        ("+#1#", "+++", 7, "no filled cells"),
+        ("_#1#", "___", 7, "no filled cells"),
+        ("_#1#", "+#1#", 7, "a variable cell"),
         (r#"x="4""#, r#"x="-4""#, 6, "`x` is not a whole number"),
         (r#"x="4""#, r#"x="4" x="4""#, 6, "not valid XML"),
         (r#"red="255""#, r#"red="256""#, 4, "`red`"),
@@ -311,7 +312,7 @@ fn one_sided_pieces_are_refused() {
     let pieces = puzzle
         .pieces()
         .iter()
-        .map(|piece| piece.clone().with_one_sided(true))
+        .map(|piece| piece.clone().with_freedom(Freedom::OneSided))
         .collect();
     let error =
         xmpuzzle::to_xml(&Puzzle::new("", puzzle.target().clone(), pieces), None).unwrap_err();

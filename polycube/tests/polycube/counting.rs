@@ -32,6 +32,7 @@ pub fn random_puzzle(seed: u64) -> Puzzle {
     let [coloured, relaxed, ranged, mirrored, ragged] =
         [0.2, 0.3, 0.4, 0.4, 0.15].map(|odds| rng.random_bool(odds));
     let one_sided = size.z == 1 && rng.random_bool(0.4);
+    let oriented = rng.random_bool(0.1);
     let all_optional = relaxed && rng.random_bool(0.5);
     let mut target = Vec::new();
     let mirror = Grid::Cubes.transform(24).unwrap();
@@ -94,10 +95,13 @@ pub fn random_puzzle(seed: u64) -> Puzzle {
                 let copies = pieces[index].max() + 1;
                 pieces[index] = pieces[index].clone().with_copies(copies..=copies);
             }
-            None => pieces.push(
-                Piece::new(pieces.len().to_string(), shape)
-                    .with_one_sided(one_sided && rng.random_bool(0.9)),
-            ),
+            None => pieces.push(Piece::new(pieces.len().to_string(), shape).with_freedom(
+                match one_sided && rng.random_bool(0.9) {
+                    true => Freedom::OneSided,
+                    false if oriented && rng.random_bool(0.7) => Freedom::Fixed,
+                    false => Freedom::Rotations,
+                },
+            )),
         }
     }
     for index in (0..pieces.len()).filter(|_| ranged) {
@@ -108,7 +112,7 @@ pub fn random_puzzle(seed: u64) -> Puzzle {
         if mirrored && piece.shape().len() > 3 {
             let twin =
                 Piece::new("twin", piece.shape().turned(mirror).1).with_copies(0..=*range().end());
-            pieces.push(twin.with_one_sided(piece.is_one_sided()));
+            pieces.push(twin.with_freedom(piece.freedom()));
         }
     }
     let palette = if coloured {
@@ -140,6 +144,10 @@ proptest! {
         let counts = solver.count(&runner).unwrap().value;
         let counts = [counts.raw, counts.up_to_rotation, counts.distinct].map(|count| count.to_u64().unwrap() as usize);
         prop_assert_eq!(counts, expected, "{}", text);
+        if let Some(means) = solver.tiling().count_without_search(&runner, true).unwrap() {
+            let means = [&means.raw, &means.up_to_rotation, &means.distinct].map(|count| count.to_u64().unwrap() as usize);
+            prop_assert_eq!(means, expected, "by Burnside: {}", text);
+        }
 
         let mut listed: Vec<Arrangement> = Vec::new();
         solver.list(&runner, None, |packing| {

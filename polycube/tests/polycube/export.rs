@@ -76,7 +76,6 @@ fn names_stay_text_in_a_picture() {
     let packing = Solver::new(&nasty)
         .unwrap()
         .nth(&Runner::new(), 1)
-        .unwrap()
         .value
         .unwrap();
     let svg = render::svg(&nasty, &packing);
@@ -116,7 +115,6 @@ fn a_picture_marks_coloured_cells() {
     let packing = Solver::new(&puzzle)
         .unwrap()
         .nth(&Runner::new(), 1)
-        .unwrap()
         .value
         .unwrap();
     assert_eq!(render::svg(&puzzle, &packing).matches("#ff0000").count(), 2);

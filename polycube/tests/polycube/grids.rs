@@ -11,7 +11,7 @@ use puzzle_core::grid::{self, Freedom, Grid};
 use puzzle_core::input::Source;
 use puzzle_core::search::Runner;
 
-use crate::{config, puzzle};
+use crate::{config, puzzle, raw_solver};
 
 fn counts(puzzle: &Puzzle) -> Counts {
     let solver = Solver::new(puzzle).unwrap();
@@ -90,7 +90,7 @@ proptest! {
         prop_assert!(found.raw == all.len() as u64, "{found:?}");
         prop_assert!(found.up_to_rotation == classes(Freedom::Rotations), "{found:?}");
         prop_assert!(found.distinct == classes(Freedom::Mirrored), "{found:?}");
-        Solver::new(&puzzle).unwrap().list_raw(&Runner::new().with_threads(1), Some(50), |packing| {
+        raw_solver(&puzzle).list(&Runner::new().with_threads(1), Some(50), |packing| {
             check::packing(&puzzle, &packing).unwrap();
             ControlFlow::Continue(())
         });

@@ -16,7 +16,7 @@ mod text_format;
 
 use std::process::Command;
 
-use ::polycube::{Puzzle, Shape, text};
+use ::polycube::{Puzzle, Setup, Shape, Solver, text};
 use proptest::test_runner::{Config, RngSeed};
 use puzzle_core::grid::{Cell, Grid};
 use puzzle_core::input::Source;
@@ -36,6 +36,14 @@ fn json(command: &mut Command) -> serde_json::Value {
 
 fn puzzle(text: &str) -> Puzzle {
     text::parse(&Source::new("test", text)).unwrap()
+}
+
+fn raw_solver(puzzle: &Puzzle) -> Solver {
+    let setup = Setup {
+        raw: true,
+        ..Setup::default()
+    };
+    Solver::with(puzzle, setup).unwrap()
 }
 
 fn cubes(cells: impl IntoIterator<Item = Cell>) -> Shape {

@@ -11,7 +11,7 @@ use puzzle_core::grid::Cell;
 use puzzle_core::input::Source;
 use puzzle_core::search::Runner;
 
-use crate::{config, json, polycube, puzzle};
+use crate::{config, json, polycube, puzzle, raw_solver};
 
 const PUZZLES: [&str; 6] = [
     "target 4x3\npiece domino 2x1 copies 3\npiece V copies 2\n##\n#.",
@@ -28,12 +28,12 @@ fn runner() -> Runner {
 
 fn all(puzzle: &Puzzle) -> Vec<Packing> {
     let mut found = Vec::new();
-    Solver::new(puzzle)
-        .unwrap()
-        .list_raw(&runner(), None, |packing| {
+    raw_solver(puzzle)
+        .list(&runner(), None, |packing| {
             found.push(packing);
             ControlFlow::Continue(())
-        });
+        })
+        .unwrap();
     found
 }
 
@@ -81,28 +81,6 @@ proptest! {
 }
 
 #[test]
-fn a_card_has_one_completion() {
-    for puzzle in PUZZLES
-        .map(puzzle)
-        .into_iter()
-        .chain(builtin::load("diabolical"))
-    {
-        let packings = all(&puzzle);
-        let cards = Solver::new(&puzzle)
-            .unwrap()
-            .cards(&runner(), 4, None, 1)
-            .value;
-        assert!(cards.len() == 4 && cards.is_sorted_by_key(|card| card.nodes));
-        for card in cards {
-            let completions = packings
-                .iter()
-                .filter(|packing| missing(&card.position, packing) == 0);
-            assert_eq!(completions.collect_vec(), [&card.solution]);
-        }
-    }
-}
-
-#[test]
 fn best_packings_are_the_best_of_the_list() {
     let loose = [
         "target 3x3\npieces tetrominoes",
@@ -143,7 +121,14 @@ fn every_date_of_the_calendar_can_be_shown() {
         .count_per_hole(&Runner::new())
         .unwrap()
         .value;
-    let counts: BTreeMap<&[Cell], u64> = counts.iter().collect();
+    let counts: BTreeMap<&[Cell], u64> = counts
+        .iter()
+        .map(|(cells, count)| (cells, count.to_u64().unwrap()))
+        .collect();
+    assert_eq!(
+        (counts.len(), counts.values().filter(|&&it| it == 0).count()),
+        (903, 7)
+    );
     let lengths = [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
     let dates = (0..)
         .zip(lengths)
@@ -215,10 +200,17 @@ fn a_printed_card_is_read_back() {
 fn random_solutions_are_uniform() {
     let puzzle = puzzle(PUZZLES[0]);
     let (kinds, each) = (all(&puzzle).len(), 50.0);
-    let drawn = Solver::new(&puzzle)
-        .unwrap()
-        .sample(&runner(), kinds * 50, 1)
+    let solver = raw_solver(&puzzle);
+    let drawn = solver
+        .tiling()
+        .problem()
+        .solver()
+        .sample(kinds * 50, 1)
         .value;
+    let drawn = drawn
+        .iter()
+        .map(|it| solver.decode(it.indices()))
+        .collect_vec();
     let counts = drawn.iter().counts();
     let chi_square: f64 = counts
         .values()

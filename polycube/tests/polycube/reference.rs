@@ -12,7 +12,7 @@ pub type Arrangement = BTreeSet<(usize, Shape)>;
 fn poses(piece: &Piece, then: Transform) -> BTreeSet<Shape> {
     let allowed = Grid::Cubes
         .rotations()
-        .filter(|turn| !piece.is_one_sided() || turn.keeps_face_up());
+        .filter(|turn| piece.freedom().allows(*turn));
     allowed
         .map(|turn| piece.shape().turned(turn).1.turned(then).1)
         .collect()

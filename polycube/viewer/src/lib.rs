@@ -100,6 +100,7 @@ struct Html<'a> {
     comment: &'a str,
     notes: &'a [String],
     only_sliding: &'a str,
+    seal: &'a str,
     data: Data<'a>,
     style: &'a str,
     script: String,
@@ -207,6 +208,7 @@ impl<'a> Page<'a> {
             comment: self.puzzle.comment(),
             notes: &self.notes,
             only_sliding: ONLY_SLIDING,
+            seal: puzzle_core::output::SEAL,
             data: Data {
                 target: Target::of(self.puzzle),
                 palette: self.puzzle.palette(),

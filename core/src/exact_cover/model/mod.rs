@@ -10,6 +10,6 @@ mod problem;
 mod read;
 
 pub use builder::Builder;
-pub(super) use matrix::{Entry, Matrix, NO_COLOR};
+pub(super) use matrix::{Bounds, Entry, Matrix, NO_COLOR};
 pub use problem::Problem;
 pub use read::Format;

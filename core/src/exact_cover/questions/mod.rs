@@ -21,6 +21,7 @@ mod per_option;
 mod position;
 mod sample;
 mod subproblem;
+mod take_back;
 mod uniqueness;
 
 pub use per_option::PerOption;

@@ -66,14 +66,23 @@ proptest! {
     #[test]
     fn the_solutions_that_a_symmetry_keeps_agree_with_brute_force((plain, generators) in symmetric_problems()) {
         let (problem, all) = (plain.build(), plain.brute_force());
-        for element in Symmetry::on_items(&problem, &generators).unwrap().group().elements() {
-            let Some(kept) = problem.kept_by(&element) else {
-                prop_assert!(plain.ranges.iter().any(|range| range.1 > 1));
-                continue;
-            };
-            let found = kept.solver().solutions().map(|it| it.options().flatten().copied().sorted().collect_vec());
-            prop_assert!(found.sorted().eq(all.iter().filter(|it| element.apply_to_set(it) == **it).cloned()));
+        let symmetry = Symmetry::on_items(&problem, &generators).unwrap();
+        for element in symmetry.group().elements() {
+            let kept = all.iter().filter(|it| element.apply_to_set(it) == **it);
+            prop_assert_eq!(problem.solver().count_kept(&element), Ok(kept.count().into()));
         }
+        let classes = symmetry.group().burnside(|it| problem.solver().count_kept(it));
+        prop_assert_eq!(classes, Ok(problem.solver().up_to(&symmetry).count().value.classes));
+    }
+
+    #[test]
+    fn the_fewest_to_take_back_agree_with_brute_force(plain in problems(16), picks in vec(0..99_usize, 0..8)) {
+        prop_assume!(!plain.options.is_empty());
+        let given = picks.iter().map(|pick| pick % plain.options.len()).unique().collect_vec();
+        let lacking = |solution: &Vec<usize>| given.iter().copied().filter(|it| !solution.contains(it)).collect_vec();
+        let ways = plain.brute_force().iter().map(lacking).min_set_by_key(Vec::len);
+        let found = plain.build().solver().fewest_to_take_back(&given).unwrap();
+        prop_assert!(found.map_or(ways.is_empty(), |gone| ways.contains(&gone)));
     }
 
     #[test]

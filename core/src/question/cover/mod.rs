@@ -58,6 +58,11 @@ pub trait Cover {
     /// The symmetries of the position, if it has any.
     fn symmetry(&self) -> Result<Option<Symmetry>>;
 
+    /// Whether a listing up to that symmetry shows this solution. Some puzzles join classes further.
+    fn is_distinct(&self, _options: &[usize]) -> bool {
+        true
+    }
+
     /// These options, in ascending order, under a heading that it need not use.
     fn show(&self, heading: Heading, options: &[usize]) -> Self::Shown;
 

@@ -65,11 +65,15 @@ pub fn list<C: Cover>(
         });
         Heading::Solution(number, size)
     };
+    let mut met = Count::default();
+    let distinct = solutions.by_ref().inspect(|it| met += it.orbit_size());
+    let distinct = distinct.filter(|it| !solver.has_symmetry() || cover.is_distinct(it.indices()));
     asker.list("solutions", limit);
-    offer(cover, &mut solutions, heading, asker);
+    offer(cover, distinct, heading, asker);
     let report = Listed {
         count: asker.entries(),
         orbit_sizes,
+        met,
         total: C::total,
     };
     Outcome::new(report, solutions.stop())
@@ -83,6 +87,9 @@ pub struct Listed {
     /// Under a symmetry, how many solutions each stands for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub orbit_sizes: Option<Vec<Count>>,
+    /// How many solutions those that were met stand for.
+    #[serde(skip)]
+    pub met: Count,
     #[serde(skip)]
     total: fn(&Count, bool, Extent) -> String,
 }

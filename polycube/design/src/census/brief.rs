@@ -87,19 +87,16 @@ impl Brief {
 
     /// Takes the census. The runner may shard it, or keep a checkpoint.
     pub fn run(&self, runner: &Runner) -> Result<Outcome<Census>> {
-        self.run_after_set_up(|| runner)
+        self.run_after_set_up(|| runner.clone())
     }
 
     /// The same, asking for the runner only once the parts of the target have been listed.
     #[doc(hidden)]
-    pub fn run_after_set_up<'a>(
-        &self,
-        runner: impl FnOnce() -> &'a Runner,
-    ) -> Result<Outcome<Census>> {
+    pub fn run_after_set_up(&self, runner: impl FnOnce() -> Runner) -> Result<Outcome<Census>> {
         self.validate()?;
         let catalogue = Catalogue::new(self)?;
         let sets = Sets::new(self, &catalogue)?;
-        let runner = runner();
+        let runner = &runner();
         let outcome = runner.tally(&Survey::new(self, &catalogue, &sets, runner)?)?;
         let stop = (outcome.value.undecided > 0).then_some(Stop::MemoryLimit);
         Ok(Outcome::new(outcome.value, outcome.ending.or(stop)))

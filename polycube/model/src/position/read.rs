@@ -5,11 +5,11 @@
 use itertools::Itertools;
 use puzzle_core::grid::{self, Freedom};
 use puzzle_core::input::Source;
-use puzzle_core::{Result, counted};
+use puzzle_core::{Error, Result, counted};
 
 use super::{PartialPacking, board};
 use crate::render::Printable;
-use crate::{Packing, Placement, Puzzle, check};
+use crate::{Packing, Piece, Placement, Puzzle, check};
 
 impl PartialPacking {
     /// Reads a solution as [`Layers`](crate::render::Layers) draws it, with `?` in the open cells.
@@ -25,6 +25,11 @@ impl PartialPacking {
     /// ```
     pub fn parse(puzzle: &Puzzle, source: &Source) -> Result<Self> {
         puzzle.validate()?;
+        if puzzle.wrap().is_some() {
+            return Err(Error::new(
+                "a drawing does not tell how pieces lie on a target that wraps",
+            ));
+        }
         let board = board::read(puzzle, source)?;
         let (target, pieces) = (puzzle.target(), puzzle.pieces());
         let names = pieces
@@ -111,12 +116,34 @@ impl PartialPacking {
                         twin.map(|twin| format!("; `{twin}` is another label than `{label}`"));
                     return fault(place, &(message + &case.unwrap_or_default()));
                 };
+                let rival =
+                    |other: &&Placement| !is_alike(&pieces[laid.piece], &pieces[other.piece]);
+                if let Some(other) = fitting.iter().filter(is_spare).find(rival) {
+                    let (one, other) = (&names[laid.piece], &names[other.piece]);
+                    let message = format!(
+                        "{label} could be piece {one} or piece {other}: give its name in a legend, as in `A: {one}`"
+                    );
+                    return fault(place, &message);
+                }
                 used[laid.piece] += 1;
                 placements.push(laid.clone());
             }
         }
         Ok(Self::new(Packing::new(placements), holes))
     }
+}
+
+/// Whether it makes no difference to the completions which of two pieces is in place.
+fn is_alike(one: &Piece, other: &Piece) -> bool {
+    let traits = |piece: &Piece| {
+        (
+            piece.min(),
+            piece.max(),
+            piece.freedom(),
+            piece.shape().canonical(piece.freedom()),
+        )
+    };
+    std::ptr::eq(one, other) || (one.max() == 1 && traits(one) == traits(other))
 }
 
 /// A way for the piece to cover exactly `cells`, within the rules.

@@ -1,14 +1,16 @@
 //! What a puzzle says: a target, a stock of pieces, and which colours may lie on which.
 
 mod limits;
+mod names;
 mod piece;
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use puzzle_core::grid::{self, Grid};
+use puzzle_core::grid::{self, Block, Cell, Grid};
 
 pub use limits::{MAX_CELLS, MAX_COLOURS, MAX_PIECES, MAX_SIDE, shape_fault};
+pub use names::CellGroup;
 pub use piece::{Group, Piece};
 
 /// What a cell of a piece or a target carries.
@@ -49,6 +51,9 @@ pub struct Puzzle {
     palette: Vec<[u8; 3]>,
     colour_pairs: BTreeSet<(u8, u8)>,
     max_holes: Option<usize>,
+    wrap: Option<Block>,
+    cell_groups: Vec<CellGroup>,
+    skipped: Vec<Vec<Cell>>,
 }
 
 impl Puzzle {
@@ -62,6 +67,9 @@ impl Puzzle {
             palette: Vec::new(),
             colour_pairs: BTreeSet::new(),
             max_holes: None,
+            wrap: None,
+            cell_groups: Vec::new(),
+            skipped: Vec::new(),
         }
     }
 
@@ -93,17 +101,37 @@ impl Puzzle {
         Self { max_holes, ..self }
     }
 
+    /// Joins opposite sides of the target, which is this box.
+    pub fn with_wrap(self, block: Block) -> Self {
+        let wrap = block.wraps.contains(&true).then_some(block);
+        Self { wrap, ..self }
+    }
+
+    /// The box that the target is, if it wraps into a cylinder or a torus.
+    pub fn wrap(&self) -> Option<Block> {
+        self.wrap
+    }
+
+    /// Where a cell lies once it has gone round any side that wraps.
+    pub fn locate(&self, cell: Cell) -> Cell {
+        self.wrap.map_or(cell, |block| block.locate(cell))
+    }
+
     /// The grid that its shapes lie on.
     pub fn grid(&self) -> Grid {
         self.target.grid()
     }
 
-    /// The same rules for another target and stock.
+    /// The same rules for another target and stock. Other cells do not take over the names.
     pub fn with_parts(&self, target: Shape, pieces: Vec<Piece>) -> Self {
-        Self {
+        let puzzle = Self {
             target,
             pieces,
             ..self.clone()
+        };
+        match puzzle.target.cells() == self.target.cells() {
+            true => puzzle,
+            false => puzzle.with_cell_groups(Vec::new(), Vec::new()),
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use puzzle_core::grid::Freedom;
+
 use crate::Shape;
 
 /// Leave for some copies of a piece to stay joined to others when a packing is taken apart.
@@ -35,7 +37,7 @@ pub struct Piece {
     name: String,
     shape: Shape,
     copies: RangeInclusive<u32>,
-    one_sided: bool,
+    freedom: Freedom,
     groups: Vec<Group>,
     weight: i32,
 }
@@ -47,7 +49,7 @@ impl Piece {
             name: name.into(),
             shape,
             copies: 1..=1,
-            one_sided: false,
+            freedom: Freedom::Rotations,
             groups: Vec::new(),
             weight: 1,
         }
@@ -58,9 +60,9 @@ impl Piece {
         Self { copies, ..self }
     }
 
-    /// A one-sided piece may only be turned about the z axis, so it is never turned over.
-    pub fn with_one_sided(self, one_sided: bool) -> Self {
-        Self { one_sided, ..self }
+    /// Sets how it may be turned. A one-sided piece turns only about the z axis.
+    pub fn with_freedom(self, freedom: Freedom) -> Self {
+        Self { freedom, ..self }
     }
 
     /// Sets the groups that its copies may belong to.
@@ -93,9 +95,14 @@ impl Piece {
         *self.copies.end()
     }
 
+    /// How it may be turned.
+    pub fn freedom(&self) -> Freedom {
+        self.freedom
+    }
+
     /// Whether it may only be turned about the z axis.
     pub fn is_one_sided(&self) -> bool {
-        self.one_sided
+        self.freedom == Freedom::OneSided
     }
 
     /// The groups that its copies may belong to.

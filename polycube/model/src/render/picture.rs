@@ -28,7 +28,7 @@ pub fn picture(puzzle: &Puzzle, packing: &Packing, part: &Packing, title: &str) 
         let shape = shape.moved(placed.rotation, placed.offset);
         dots.extend(shape.iter().filter_map(|(cell, mark)| {
             let colour = usize::from(mark.colour).checked_sub(1)?;
-            Some((cell, *puzzle.palette().get(colour)?))
+            Some((puzzle.locate(cell), *puzzle.palette().get(colour)?))
         }));
     }
     let shown: HashSet<_> = part

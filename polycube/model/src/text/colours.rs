@@ -85,9 +85,14 @@ impl<'a> Colours<'a> {
             return Err(words.error(word, "this letter draws a triangle that points down"));
         }
         match self.letters.insert(letter, meaning) {
-            Some(_) => Err(words.error(word, "this letter already has a colour")),
+            Some(_) => Err(words.error(word, "this letter already has a meaning")),
             None => Ok(()),
         }
+    }
+
+    /// Makes a letter draw a plain optional cell.
+    pub fn declare_optional(&mut self, words: &Words, word: &str) -> Result<()> {
+        self.add_letter(words, word, Mark::new(0, true))
     }
 
     /// The colour of the cell that a character draws, and whether that cell is optional.

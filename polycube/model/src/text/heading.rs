@@ -8,8 +8,8 @@ use puzzle_core::{Error, Result};
 
 use crate::puzzle::{MAX_CELLS, MAX_SIDE};
 
-const TIMES: [char; 4] = ['x', 'X', '×', '*'];
-const DASHES: [char; 4] = ['-', '–', '−', '—'];
+pub(super) const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+pub(super) const DASHES: [char; 4] = ['-', '–', '−', '—'];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Keyword {
@@ -17,6 +17,8 @@ pub(super) enum Keyword {
     Puzzle,
     Note,
     Colour,
+    Cells,
+    Skip,
     Target,
     Holes,
     OneSided,
@@ -38,6 +40,8 @@ pub(super) fn heading<'a>(
         "note" => Keyword::Note,
         "colour" | "color" => Keyword::Colour,
         "target" | "box" => Keyword::Target,
+        "cells" => Keyword::Cells,
+        "skip" => Keyword::Skip,
         "holes" => Keyword::Holes,
         "one-sided" => Keyword::OneSided,
         "piece" => Keyword::Piece,
@@ -49,7 +53,7 @@ pub(super) fn heading<'a>(
 }
 
 pub(super) fn unknown_keyword(source: &Source, line: &str) -> Error {
-    let help = "a line starts with puzzle, note, grid, colour, target, holes, one-sided, piece or pieces; a title goes after `puzzle`, and `//` starts a comment";
+    let help = "a line starts with puzzle, note, grid, colour, cells, skip, target, holes, one-sided, piece or pieces; a title goes after `puzzle`, and `//` starts a comment";
     source
         .error_at(line.trim(), "expected a keyword")
         .with_help(help)
@@ -215,7 +219,11 @@ pub fn parse_box(text: &str) -> Result<Cell> {
             .get(axis)
             .map_or(1, |side| side.parse().unwrap_or(i32::MAX))
     };
-    let sides = [side(0), side(1), side(2)];
+    checked_box([side(0), side(1), side(2)])
+}
+
+/// Refuses sides that are past a limit.
+pub(super) fn checked_box(sides: [i32; 3]) -> Result<Cell> {
     if sides.iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
         return Err(Error::new(format!(
             "each side of a box is from 1 to {MAX_SIDE}"

@@ -17,11 +17,14 @@ mod colours;
 mod comments;
 mod drawing;
 mod heading;
+mod names;
 mod piece_line;
 mod read;
 mod sets;
+mod target_line;
 mod write;
 
 pub use heading::parse_box;
-pub use read::parse;
+pub use read::{parse, parse_family};
+pub use target_line::Family;
 pub use write::{rows, write};

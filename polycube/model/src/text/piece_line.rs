@@ -2,17 +2,25 @@
 
 use std::ops::RangeInclusive;
 
-use puzzle_core::grid::Cell;
+use puzzle_core::grid::{Cell, Freedom};
 use puzzle_core::{Error, Result};
 
 use super::heading::{Words, is_box, keyword, multiplier};
 use crate::puzzle::Group;
 use crate::{Piece, Shape};
 
+pub(super) const ATTRIBUTES: [&str; 6] = [
+    "copies",
+    "one-sided",
+    "oriented",
+    "loose",
+    "group",
+    "weight",
+];
+
 /// Reads the name of a piece, if it has one.
 pub(super) fn name(words: &mut Words) -> Result<Option<String>> {
-    let is_attribute =
-        |word: &str| ["copies", "one-sided", "group", "weight"].contains(&keyword(word).as_str());
+    let is_attribute = |word: &str| ATTRIBUTES.contains(&keyword(word).as_str());
     let name = match (words.quoted()?, words.peek()) {
         (Some(name), _) => name,
         (None, Some(word)) if is_box(word) => word.to_owned(),
@@ -30,14 +38,22 @@ pub(super) fn name(words: &mut Words) -> Result<Option<String>> {
 /// The words after the name.
 pub(super) struct Attributes {
     pub sides: Option<Cell>,
-    pub one_sided: bool,
+    pub freedom: Freedom,
+    /// Whether it is meant to be in several parts.
+    pub loose: bool,
     copies: RangeInclusive<u32>,
     weight: i32,
     groups: Vec<(u32, Option<u32>)>,
 }
 
 impl Attributes {
-    pub fn read(mut words: Words, mut one_sided: bool) -> Result<Self> {
+    pub fn read(mut words: Words, one_sided: bool) -> Result<Self> {
+        let mut freedom = if one_sided {
+            Freedom::OneSided
+        } else {
+            Freedom::Rotations
+        };
+        let mut loose = false;
         let (mut sides, mut copies, mut weight, mut groups) = (None, None, None, Vec::new());
         while let Some(word) = words.next() {
             let is_repeat = match (keyword(word).as_str(), multiplier(word)) {
@@ -56,9 +72,16 @@ impl Attributes {
                     false
                 }
                 ("one-sided", _) => {
-                    one_sided = true;
+                    if freedom != Freedom::Fixed {
+                        freedom = Freedom::OneSided;
+                    }
                     false
                 }
+                ("oriented", _) => {
+                    freedom = Freedom::Fixed;
+                    false
+                }
+                ("loose", _) => std::mem::replace(&mut loose, true),
                 _ => sides
                     .replace(
                         words
@@ -73,7 +96,8 @@ impl Attributes {
         }
         Ok(Self {
             sides,
-            one_sided,
+            freedom,
+            loose,
             copies: copies.unwrap_or(1..=1),
             weight: weight.unwrap_or(1),
             groups,
@@ -87,7 +111,7 @@ impl Attributes {
             .with_groups(self.groups.iter().map(group).collect())
             .with_weight(self.weight)
             .with_copies(self.copies.clone())
-            .with_one_sided(self.one_sided)
+            .with_freedom(self.freedom)
     }
 }
 
@@ -106,7 +130,7 @@ fn group(words: &mut Words) -> Result<(u32, Option<u32>)> {
 fn unknown_attribute(words: &Words, word: &str) -> Error {
     let error = words.error(
         word,
-        "expected a box, `copies`, `one-sided`, `group` or `weight`",
+        "expected a box, `copies`, `one-sided`, `oriented`, `loose`, `group` or `weight`",
     );
     error.with_help(
         "write `copies 3` for three copies, and put a name of several words in double quotes",

@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
-use puzzle_core::grid::{Cell, Grid};
+use puzzle_core::grid::{Block, Cell, Freedom, Grid};
 use puzzle_core::input::Source;
 use puzzle_core::{Error, Result};
 
 use super::colours::Colours;
 use super::heading::{Keyword, Words, heading, keyword, unknown_keyword};
+use super::names::Names;
 use super::piece_line::{self, Attributes};
+use super::target_line::{Family, TargetLine, check_block};
 use super::{comments, drawing, sets};
 use crate::puzzle::{MAX_CELLS, MAX_PIECES, shape_fault};
 use crate::{Mark, Piece, Puzzle, Shape};
@@ -23,8 +25,37 @@ use crate::{Mark, Piece, Puzzle, Shape};
 /// # Ok::<(), puzzle_core::Error>(())
 /// ```
 pub fn parse(source: &Source) -> Result<Puzzle> {
+    let (puzzle, word, line) = read(source)?;
+    if line.growth != Cell::ORIGIN {
+        let error = source.error_at(word, "this target grows with N, so it is no single puzzle");
+        return Err(error.with_help("`sequence` takes such a file; or put a number for N"));
+    }
+    Ok(puzzle)
+}
+
+/// Reads a file whose target grows with N.
+pub fn parse_family(source: &Source) -> Result<Family> {
+    let (first, word, line) = read(source)?;
+    let Some(sides) = line.sides.filter(|_| line.growth != Cell::ORIGIN) else {
+        let error = source.error_at(word, "this target does not grow");
+        return Err(error.with_help("write N for a side, as in `target Nx4` or `target NxN`"));
+    };
+    let block = Block {
+        grid: first.grid(),
+        sides,
+        wraps: line.wraps,
+    };
+    Ok(Family {
+        first,
+        block,
+        growth: line.growth,
+    })
+}
+
+/// The puzzle, with the first word and the rest of its `target` line.
+fn read(source: &Source) -> Result<(Puzzle, &str, TargetLine)> {
     let mut reader = Reader::new(source)?;
-    let Some(target) = reader.target.take() else {
+    let Some((start, line, target, symbols)) = reader.target.take() else {
         let error = Error::new(format!("{} has no target", source.name()));
         return Err(error.with_help("add a line such as `target 3x3x3`"));
     };
@@ -42,9 +73,19 @@ pub fn parse(source: &Source) -> Result<Puzzle> {
         .to_string_lossy();
     let name = reader.name.unwrap_or_else(|| stem.into_owned());
     let puzzle = Puzzle::new(name, target, reader.pieces).with_comment(reader.notes.join("\n"));
-    reader
-        .colours
-        .paint(puzzle.with_max_holes(holes), &Words::new(source, ""))
+    let (words, grid) = (Words::new(source, ""), reader.colours.grid);
+    let puzzle = reader.colours.paint(puzzle.with_max_holes(holes), &words)?;
+    let puzzle = reader.names.give(puzzle, &symbols, &words)?;
+    let block = line.sides.map(|sides| Block {
+        grid,
+        sides,
+        wraps: line.wraps,
+    });
+    Ok((
+        block.into_iter().fold(puzzle, Puzzle::with_wrap),
+        start,
+        line,
+    ))
 }
 
 /// The grid that the file names, or cubes.
@@ -73,7 +114,9 @@ struct Reader<'a> {
     one_sided: bool,
     name: Option<String>,
     notes: Vec<String>,
-    target: Option<Shape>,
+    names: Names<'a>,
+    /// With its first word and its line, and the symbol at each place of a drawing.
+    target: Option<(&'a str, TargetLine, Shape, Vec<char>)>,
     holes: Option<(&'a str, usize)>,
     pieces: Vec<Piece>,
     piece_cells: usize,
@@ -88,6 +131,7 @@ impl<'a> Reader<'a> {
             one_sided: false,
             name: None,
             notes: Vec::new(),
+            names: Names::default(),
             target: None,
             holes: None,
             pieces: Vec::new(),
@@ -102,6 +146,8 @@ impl<'a> Reader<'a> {
         {
             match keyword {
                 Keyword::Colour => reader.colours.declare(&mut words)?,
+                Keyword::Cells => reader.names.declare(&mut words, &mut reader.colours)?,
+                Keyword::Skip => reader.names.skip(&mut words)?,
                 Keyword::Piece | Keyword::Pieces => has_piece = true,
                 Keyword::OneSided if has_piece => {
                     let error = source.error_at(word, "this could mean one piece or all of them");
@@ -154,7 +200,11 @@ impl<'a> Reader<'a> {
         rows: &[&str],
     ) -> Result<()> {
         let is_repeat = match keyword {
-            Keyword::Grid | Keyword::Colour | Keyword::OneSided => false,
+            Keyword::Grid
+            | Keyword::Colour
+            | Keyword::Cells
+            | Keyword::Skip
+            | Keyword::OneSided => false,
             Keyword::Puzzle => self.name.replace(words.text()).is_some(),
             Keyword::Note => {
                 self.notes.push(words.text());
@@ -166,8 +216,15 @@ impl<'a> Reader<'a> {
                 self.holes.replace((word, words.number(most)?)).is_some()
             }
             Keyword::Target => {
-                let target = self.target(word, words, rows)?;
-                self.target.replace(target).is_some()
+                let line = TargetLine::read(words)?;
+                if line.sides.is_none() && line.wraps.contains(&true) {
+                    return Err(self
+                        .source
+                        .error_at(word, "only a box can wrap, such as `target 6x4 torus`"));
+                }
+                let (shape, symbols) = self.shape(word, line.sides, line.wraps, rows, true)?;
+                let shape = shape.remarked(|it| Mark::new(it.colour, it.optional || line.optional));
+                self.target.replace((word, line, shape, symbols)).is_some()
             }
             Keyword::Piece => return self.piece(word, words, rows),
             Keyword::Pieces => return self.set(word, words),
@@ -180,28 +237,25 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn target(&self, start: &str, mut words: Words, rows: &[&str]) -> Result<Shape> {
-        let (mut sides, mut optional) = (None, false);
-        while let Some(word) = words.next() {
-            match words.sides(word)? {
-                Some(given) if sides.is_none() => sides = Some(given),
-                _ if keyword(word) == "optional" => optional = true,
-                _ => {
-                    let error = words.error(word, "expected one box such as 3x3x3, or `optional`");
-                    return Err(error
-                        .with_help("a box has no spaces in it, and a title goes after `puzzle`"));
-                }
-            }
-        }
-        let shape = self.shape(start, sides, rows, true)?;
-        Ok(shape.remarked(|mark| Mark::new(mark.colour, mark.optional || optional)))
-    }
-
     fn piece(&mut self, start: &str, mut words: Words, rows: &[&str]) -> Result<()> {
         let name = piece_line::name(&mut words)?;
         let attributes = Attributes::read(words, self.one_sided)?;
-        let shape = self.shape(start, attributes.sides, rows, false)?;
-        if attributes.one_sided && shape.size().z > 1 {
+        let (shape, _) = self.shape(start, attributes.sides, [false; 3], rows, false)?;
+        let parts = shape.components();
+        if parts.len() > 1 && !attributes.loose {
+            let message = format!("this piece is drawn in {} loose parts", parts.len());
+            return Err(self.source.error_at(start, message).with_help(
+                "give each part a `piece` line, or add `loose` if they move as one rigid piece",
+            ));
+        } else if parts.len() > 1
+            && shape.grid().is_round()
+            && parts.iter().all(|it| is_straight(&shape, it))
+        {
+            let message =
+                "straight rows of spheres that do not touch can lie in ways that are not tried";
+            return Err(self.source.error_at(start, message));
+        }
+        if attributes.freedom == Freedom::OneSided && shape.size().z > 1 {
             return Err(self
                 .source
                 .error_at(start, "a one-sided piece is drawn in one layer"));
@@ -213,7 +267,7 @@ impl<'a> Reader<'a> {
         let name = words.expect("the name of a set, such as `pentominoes`")?;
         let shapes = |attributes: &Attributes| match attributes.sides {
             Some(_) => Err(Error::new("a set of pieces takes no box")),
-            None => sets::shapes(&keyword(name), self.colours.grid, attributes.one_sided),
+            None => sets::shapes(&keyword(name), self.colours.grid, attributes.freedom),
         };
         let help =
             "sets are called like pentominoes, hexiamonds, tetrahexes, pentacubes and tetraspheres";
@@ -248,22 +302,27 @@ impl<'a> Reader<'a> {
         &self,
         start: &str,
         sides: Option<Cell>,
+        wraps: [bool; 3],
         rows: &[&str],
         is_target: bool,
-    ) -> Result<Shape> {
+    ) -> Result<(Shape, Vec<char>)> {
         let what = if is_target {
             "the target"
         } else {
             "this piece"
         };
-        let shape = match (sides, rows.first()) {
-            (Some(sides), None) if sides.z > 1 && self.colours.grid.is_flat() => {
-                let message = format!("the grid of {} has only one layer", self.colours.grid);
-                return Err(self.source.error_at(start, message));
-            }
+        let (shape, symbols) = match (sides, rows.first()) {
             (Some(sides), None) => {
-                let grid = self.colours.grid;
-                Shape::plain(grid, drawing::block(grid, sides).take(MAX_CELLS + 1))
+                let block = Block {
+                    grid: self.colours.grid,
+                    sides,
+                    wraps,
+                };
+                check_block(block).map_err(|error| self.source.error_at(start, error.message()))?;
+                (
+                    Shape::plain(block.grid, block.cells().take(MAX_CELLS + 1)),
+                    Vec::new(),
+                )
             }
             (None, Some(_)) => drawing::read(self.source, rows, &self.colours, is_target)?,
             (Some(_), Some(row)) if !self.colours.could_be_row(row) => {
@@ -286,8 +345,17 @@ impl<'a> Reader<'a> {
             Grid::Cubes => shape,
             grid => shape.turned(grid.identity()).1,
         };
-        shape_fault(&shape).map_or(Ok(shape), |fault| {
+        shape_fault(&shape).map_or(Ok((shape, symbols)), |fault| {
             Err(self.source.error_at(start, format!("{what} {fault}")))
         })
     }
+}
+
+/// Whether these places of a shape lie on one line.
+fn is_straight(shape: &Shape, places: &[usize]) -> bool {
+    let step = |place: usize| shape.cells()[place] - shape.cells()[places[0]];
+    let along = step(places[places.len() - 1]);
+    let is_parallel =
+        |to: Cell| (0..3).all(|i| to[i] * along[(i + 1) % 3] == to[(i + 1) % 3] * along[i]);
+    places.iter().map(|&place| step(place)).all(is_parallel)
 }

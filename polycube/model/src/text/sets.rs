@@ -36,8 +36,9 @@ const FAMILIES: [(&str, Option<Grid>, &[Grid]); 5] = [
     ),
 ];
 
-/// The shapes of the set `name`, in lower case. A one-sided set has each handed shape both ways.
-pub(super) fn shapes(name: &str, grid: Grid, one_sided: bool) -> Result<Vec<Shape>> {
+/// The shapes of the set `name`, in lower case. A one-sided set has each handed shape both ways,
+/// and an oriented one each way that a shape can lie.
+pub(super) fn shapes(name: &str, grid: Grid, freedom: Freedom) -> Result<Vec<Shape>> {
     let found = FAMILIES.iter().find_map(|&(names, plane, grids)| {
         let size = names.split(' ').position(|known| known == name)? + 1;
         Some((size, plane, grids))
@@ -52,11 +53,9 @@ pub(super) fn shapes(name: &str, grid: Grid, one_sided: bool) -> Result<Vec<Shap
         );
         return Err(Error::new(message));
     }
-    let freedom = match (one_sided, plane) {
-        (false, _) => Freedom::Rotations,
-        (true, Some(_)) => Freedom::OneSided,
-        (true, None) => return Err(Error::new("only flat pieces can be one-sided")),
-    };
+    if freedom == Freedom::OneSided && plane.is_none() {
+        return Err(Error::new("only flat pieces can be one-sided"));
+    }
     let forms = plane.unwrap_or(grid).polyforms(size, freedom);
     let cells = forms.iter().map(|form| form.cells().iter().copied());
     Ok(cells.map(|cells| Shape::plain(grid, cells)).collect())

@@ -1,9 +1,12 @@
 //! From a puzzle to text that reads back as the same puzzle, with each shape moved to the origin.
 
+use hashbrown::HashMap;
 use itertools::Itertools;
-use puzzle_core::grid::{Cell, Grid};
+use puzzle_core::grid::{Block, Cell, Freedom, Grid};
 
 use super::heading::{comment_in_text, is_box, multiplier};
+use super::names::LETTERS;
+use super::piece_line::ATTRIBUTES;
 use crate::puzzle::MAX_CELLS;
 use crate::{Mark, Piece, Puzzle, Shape};
 
@@ -26,11 +29,16 @@ fn letter(colour: u8, optional: bool) -> char {
 
 /// The rows of a drawing, with its layers side by side.
 pub fn rows(shape: &Shape) -> Vec<String> {
-    drawn(shape).lines().map(str::to_owned).collect()
+    drawn(shape, &HashMap::new())
+        .lines()
+        .map(str::to_owned)
+        .collect()
 }
 
-fn drawn(shape: &Shape) -> String {
+/// `named` has the letters of the cells in named groups.
+fn drawn(shape: &Shape, named: &HashMap<Cell, char>) -> String {
     shape.text(|place| match shape.marks()[place] {
+        _ if named.contains_key(&shape.cells()[place]) => named[&shape.cells()[place]],
         mark if mark == Mark::default() => shape.symbol(place),
         Mark { colour, optional } => letter(colour, optional),
     })
@@ -55,8 +63,31 @@ pub fn write(puzzle: &Puzzle) -> String {
             .map(|(colour, &shade)| colour_line(puzzle, colour, shade)),
     );
     lines.extend(puzzle.max_holes().map(|most| format!("holes {most}")));
+    let mut named = HashMap::new();
+    for (group, letter) in puzzle.cell_groups().iter().zip(LETTERS) {
+        named.extend(group.cells.iter().map(|&(cell, _)| (cell, letter)));
+        let names = group.cells.iter().map(|(_, name)| name);
+        let is_numbered = names
+            .clone()
+            .zip(1..)
+            .all(|(name, number)| *name == number.to_string());
+        let names = names.filter(|_| !is_numbered);
+        lines.push(format!(
+            "cells {letter} {}",
+            [&group.name].into_iter().chain(names).join(" ")
+        ));
+    }
+    let skipped = puzzle
+        .skipped()
+        .iter()
+        .filter_map(|cells| puzzle.name_of_cells(cells));
+    lines.extend(skipped.map(|names| format!("skip {names}")));
     lines.push(String::new());
-    lines.push(section("target", puzzle.target(), ""));
+    lines.push(match puzzle.wrap() {
+        Some(block) => wrapped(block, puzzle.optional_cells() > 0),
+        None if named.is_empty() => section("target", puzzle.target(), ""),
+        None => format!("target\n{}", drawn(puzzle.target(), &named).trim_end()),
+    });
     for piece in puzzle.pieces() {
         lines.push(String::new());
         lines.push(section(
@@ -66,6 +97,18 @@ pub fn write(puzzle: &Puzzle) -> String {
         ));
     }
     lines.join("\n") + "\n"
+}
+
+fn wrapped(block: Block, is_optional: bool) -> String {
+    let Cell { x, y, z } = block.sides;
+    let axes = "xyz"
+        .chars()
+        .zip(block.wraps)
+        .filter(|axis| axis.1)
+        .map(|axis| axis.0)
+        .join(" ");
+    let optional = if is_optional { " optional" } else { "" };
+    format!("target {x}x{y}x{z}{optional} wrap {axes}")
 }
 
 fn colour_line(puzzle: &Puzzle, colour: u8, [red, green, blue]: [u8; 3]) -> String {
@@ -97,7 +140,15 @@ fn attributes(piece: &Piece) -> String {
         (0, most) if most as usize == MAX_CELLS => Some("copies any".to_owned()),
         (least, most) => Some(format!("copies {}", [least, most].iter().dedup().join("-"))),
     };
-    let one_sided = piece.is_one_sided().then(|| "one-sided".to_owned());
+    let flags = [
+        (piece.is_one_sided(), "one-sided"),
+        (piece.freedom() == Freedom::Fixed, "oriented"),
+        (piece.shape().components().len() > 1, "loose"),
+    ];
+    let flags = flags
+        .into_iter()
+        .filter(|flag| flag.0)
+        .map(|flag| flag.1.to_owned());
     let groups = piece
         .groups()
         .iter()
@@ -108,7 +159,7 @@ fn attributes(piece: &Piece) -> String {
     let weight = (piece.weight() != 1).then(|| format!("weight {}", piece.weight()));
     copies
         .into_iter()
-        .chain(one_sided)
+        .chain(flags)
         .chain(groups)
         .chain(weight)
         .map(|word| format!(" {word}"))
@@ -124,12 +175,15 @@ fn section(heading: &str, shape: &Shape, attributes: &str) -> String {
     match (is_box && (heading == "target" || shape.len() > 8), z) {
         (true, 1) => format!("{heading} {x}x{y}{attributes}"),
         (true, _) => format!("{heading} {x}x{y}x{z}{attributes}"),
-        (false, _) => format!("{heading}{attributes}\n{}", drawn(shape).trim_end()),
+        (false, _) => format!(
+            "{heading}{attributes}\n{}",
+            drawn(shape, &HashMap::new()).trim_end()
+        ),
     }
 }
 
 fn name(name: &str) -> String {
-    let is_word = !["copies", "group", "weight"].contains(&name.to_lowercase().as_str())
+    let is_word = !ATTRIBUTES.contains(&name.to_lowercase().as_str())
         && (multiplier(name).is_none() || name.starts_with('X'));
     match is_word && !name.is_empty() && name.chars().all(char::is_alphanumeric) && !is_box(name) {
         true => name.to_owned(),

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use puzzle_core::grid::Grid;
+use puzzle_core::grid::{Freedom, Grid};
 use puzzle_core::{Error, Result};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
@@ -73,6 +73,11 @@ fn check_expressible(puzzle: &Puzzle, solved: Option<Solved<'_>>) -> Result<()> 
         return Err(
             Error::new(message).with_help("it would turn the piece over, and find another count")
         );
+    }
+    if puzzle.wrap().is_some() || pieces.iter().any(|it| it.freedom() == Freedom::Fixed) {
+        return Err(Error::new(
+            "BurrTools has neither oriented pieces nor targets that wrap",
+        ));
     }
     let volume = puzzle.stock_volume();
     let holes = (puzzle.target().len() as u64).saturating_sub(*volume.end());

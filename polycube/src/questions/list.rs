@@ -1,25 +1,27 @@
-//! `polycube list`.
+//! `list`.
 
 use std::fmt;
 
-use polycube::builtin;
 use puzzle_core::Result;
-use puzzle_core::cli::{Output, Status};
 use puzzle_core::grid::Cell;
-use serde::Serialize;
+use puzzle_core::question::{Asker, Effort, Extent, Question, Report};
+use puzzle_core::search::Outcome;
+use serde::{Deserialize, Serialize};
+
+use crate::builtin;
 
 /// Show the built-in puzzles
-#[derive(clap::Args)]
+#[derive(clap::Args, Serialize, Deserialize)]
 #[command(
     after_help = "Example:\n  polycube list\n\n`polycube export NAME` prints one as a file to start from."
 )]
-pub struct Args {
-    #[command(flatten)]
-    output: Output,
-}
+pub struct List {}
 
-impl Args {
-    pub fn run(self) -> Result<Status> {
+impl Question for List {
+    type Report = Puzzles;
+    const EFFORT: Effort = Effort::Instant;
+
+    fn answer(self, _: &mut Asker) -> Result<Outcome<Puzzles>> {
         let entry = |name| {
             let puzzle = builtin::load(name)?;
             let pieces = puzzle.pieces().iter().map(|piece| piece.max()).sum();
@@ -34,8 +36,7 @@ impl Args {
             })
         };
         let puzzles = builtin::names().filter_map(entry).collect();
-        self.output.print_whole(&Report { puzzles })?;
-        Ok(Status::Answered)
+        Ok(Outcome::new(Puzzles { puzzles }, None))
     }
 }
 
@@ -50,12 +51,12 @@ struct Entry {
 }
 
 #[derive(Serialize)]
-struct Report {
+pub struct Puzzles {
     puzzles: Vec<Entry>,
 }
 
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Report for Puzzles {
+    fn text(&self, f: &mut fmt::Formatter<'_>, _: Extent) -> fmt::Result {
         writeln!(f, "{:29}pieces  {:11}title", "name", "target")?;
         self.puzzles.iter().try_for_each(
             |Entry {

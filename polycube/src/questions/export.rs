@@ -1,19 +1,21 @@
-//! `polycube export`.
+//! `export`.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use clap::{ValueEnum, value_parser};
-use polycube::design::{Scale, stl};
-use polycube::{Puzzle, check, dlx, render, text, xmpuzzle};
-use puzzle_core::cli::{self, Extent, Output, Run, Status, inform, write_to};
-use puzzle_core::search::Ending;
+use puzzle_core::output::check_chosen_name;
+use puzzle_core::question::{Asker, Extent, Question, Report};
+use puzzle_core::search::Outcome;
 use puzzle_core::{Error, Result};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{PositionArg, PuzzleArg, make_folder};
+use super::{PositionFile, PuzzleFile, make_folder, within};
+use crate::design::{Scale, stl};
+use crate::{Puzzle, Solver, check, dlx, render, text, xmpuzzle};
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 enum Format {
     /// The puzzle in the text format
     #[value(alias = "txt")]
@@ -29,25 +31,27 @@ enum Format {
 }
 
 /// Write a puzzle as text, .xmpuzzle, DLX or STL meshes, or a solution as SVG
-#[derive(clap::Args)]
+#[derive(clap::Args, Serialize, Deserialize)]
 #[command(after_help = "Examples:
   polycube export soma --output soma.xmpuzzle
   polycube export soma --solution 7 --output soma.svg
   polycube export soma --format stl --cell 15 --clearance 0.3 --output soma-pieces")]
-pub struct Args {
+pub struct Export {
     #[command(flatten)]
-    puzzle: PuzzleArg,
+    #[serde(flatten)]
+    puzzle: PuzzleFile,
 
     #[command(flatten)]
-    position: PositionArg,
+    #[serde(flatten)]
+    position: PositionFile,
 
     /// What to write [default: by the ending of --output, or text]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
 
     /// The file to write, or the folder for STL [default: standard output]
-    #[arg(short, long = "output", value_name = "PATH")]
-    output_path: Option<PathBuf>,
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
 
     /// SVG: which solution, in the order of `solve` [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
@@ -65,22 +69,19 @@ pub struct Args {
     /// STL: the gap between two pieces [default: a fiftieth of a cell]
     #[arg(long, value_name = "MM", allow_negative_numbers = true)]
     clearance: Option<f32>,
-
-    #[command(flatten)]
-    run: Run,
-
-    #[command(flatten)]
-    output: Output,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Status> {
+impl Question for Export {
+    type Report = Exported;
+
+    fn answer(self, asker: &mut Asker) -> Result<Outcome<Exported>> {
+        within("solution", self.solution, u64::MAX)?;
         let path = self
-            .output_path
+            .output
             .as_deref()
             .filter(|path| *path != Path::new("-"));
         let format = self.format(path)?;
-        let mut puzzle = self.puzzle.load()?;
+        let mut puzzle = self.puzzle.load(asker)?;
         if format != Format::Svg
             && let Some(position) = self.position.load(&puzzle)?
         {
@@ -91,39 +92,38 @@ impl Args {
             Format::Dlx => dlx(&puzzle)?.into_bytes(),
             Format::Xmpuzzle if path.is_some() => xmpuzzle::gzip(&xmpuzzle::to_xml(&puzzle, None)?),
             Format::Xmpuzzle => xmpuzzle::to_xml(&puzzle, None)?.into_bytes(),
-            Format::Stl => return self.meshes(&puzzle, path),
+            Format::Stl => return Ok(Outcome::new(self.meshes(&puzzle, path, asker)?, None)),
             Format::Svg => {
-                let (solver, number) = (self.position.solver(&puzzle)?, self.solution.unwrap_or(1));
-                let found = solver.nth(&self.run.runner(), number)?;
+                let (solver, number) = (
+                    Solver::with(&puzzle, self.position.setup(&puzzle)?)?,
+                    self.solution.unwrap_or(1),
+                );
+                let found = solver.nth(&asker.runner(), number);
                 let Some(packing) = found.value else {
-                    inform(match (found.ending.caveat(), solver.obstacle()) {
+                    asker.inform(match (found.ending.caveat(), solver.obstacle()) {
                         (Some(_), _) => format!("Solution {number} was not found in time."),
                         (None, Some(reason)) => format!("No solution: {reason}."),
                         (None, None) => format!("There is no solution {number}."),
                     });
-                    self.output.print(&Report::default(), &found.ending)?;
-                    return Ok(Status::of(&found.ending, false));
+                    return Ok(Outcome::new(Exported::default(), found.ending));
                 };
                 check::packing(&puzzle, &packing)?;
                 render::svg(&puzzle, &packing).into_bytes()
             }
         };
+        let mut report = Exported::default();
         match path {
             Some(path) => {
-                write_to(path, |out| out.write_all(&bytes))?;
-                self.finish(Report {
-                    files: vec![path.display().to_string()],
-                    text: None,
-                })
+                asker.write(path, |out| out.write_all(&bytes))?;
+                report.files.push(path.display().to_string());
             }
-            None if self.output.is_json() => self.finish(Report {
-                files: Vec::new(),
-                text: Some(String::from_utf8_lossy(&bytes).into_owned()),
-            }),
-            None => write_to("-", |out| out.write_all(&bytes)).map(|()| Status::Answered),
+            None => report.text = Some(String::from_utf8_lossy(&bytes).into_owned()),
         }
+        Ok(Outcome::new(report, None))
     }
+}
 
+impl Export {
     fn format(&self, path: Option<&Path>) -> Result<Format> {
         let by_ending =
             |path: &Path| Format::from_str(&path.extension()?.to_string_lossy(), true).ok();
@@ -142,14 +142,18 @@ impl Args {
         Ok(format)
     }
 
-    fn meshes(&self, puzzle: &Puzzle, folder: Option<&Path>) -> Result<Status> {
+    fn meshes(
+        &self,
+        puzzle: &Puzzle,
+        folder: Option<&Path>,
+        asker: &mut Asker,
+    ) -> Result<Exported> {
         let cell = self.cell.unwrap_or(10.0);
         let scale = Scale::new(cell, self.clearance.unwrap_or(cell / 50.0))?;
         let folder = folder.ok_or_else(|| {
             Error::new("STL is a file for each piece, so it needs --output FOLDER")
         })?;
-        make_folder(folder)?;
-        let mut report = Report::default();
+        let mut paths = Vec::new();
         for (number, piece) in (1..).zip(puzzle.pieces()) {
             let name: String = piece
                 .name()
@@ -163,29 +167,36 @@ impl Args {
                 most => format!("-x{most}"),
             };
             let path = folder.join(format!("{number:02}-{name}{copies}.stl"));
-            let mesh = stl(piece.shape(), scale)?;
-            write_to(&path, |out| out.write_all(&mesh))?;
-            report.files.push(path.display().to_string());
+            check_chosen_name(&path)?;
+            paths.push(path);
         }
-        self.finish(report)
-    }
-
-    fn finish(&self, report: Report) -> Result<Status> {
-        self.output
-            .print(&report, &Ending::default())
-            .map(|()| Status::Answered)
+        make_folder(folder)?;
+        for (path, piece) in paths.iter().zip(puzzle.pieces()) {
+            let mesh = stl(piece.shape(), scale)?;
+            asker.write(path, |out| out.write_all(&mesh))?;
+        }
+        let files = paths
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect();
+        Ok(Exported { files, text: None })
     }
 }
 
 #[derive(Default, Serialize)]
-struct Report {
+pub struct Exported {
     files: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
 }
 
-impl cli::Report for Report {
+impl Report for Exported {
+    fn is_found(&self) -> bool {
+        self.text.is_some() || !self.files.is_empty()
+    }
+
     fn text(&self, f: &mut fmt::Formatter<'_>, _: Extent) -> fmt::Result {
+        f.write_str(self.text.as_deref().unwrap_or_default())?;
         self.files
             .iter()
             .try_for_each(|file| writeln!(f, "Wrote {file}"))

@@ -1,38 +1,38 @@
-//! `polycube hint`.
+//! `hint`.
 
 use std::fmt;
 
 use itertools::Itertools;
-use polycube::render::{Layers, Printable};
-use polycube::{Adviser, Packing, PartialPacking, Placement, Puzzle};
-use puzzle_core::cli::{self, Extent, Output, Run, Status};
+use puzzle_core::question::{Asker, Extent, Question, Report};
+use puzzle_core::search::Outcome;
 use puzzle_core::{Count, Result, counted};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::solve::Placed;
-use super::{PositionArg, PuzzleArg};
+use super::shown::Placed;
+use super::{PositionFile, PuzzleFile};
+use crate::render::{self, Layers, Printable};
+use crate::{Adviser, Packing, PartialPacking, Placement, Puzzle};
 
 /// Tell whether a position can be finished, and what to lay next or take back
-#[derive(clap::Args)]
+#[derive(clap::Args, Serialize, Deserialize)]
 #[command(after_help = "Example:\n  polycube hint kanoodle --position card.txt")]
-pub struct Args {
+pub struct Hint {
     #[command(flatten)]
-    puzzle: PuzzleArg,
+    #[serde(flatten)]
+    puzzle: PuzzleFile,
     #[command(flatten)]
-    position: PositionArg,
-    #[command(flatten)]
-    run: Run,
-    #[command(flatten)]
-    output: Output,
+    #[serde(flatten)]
+    position: PositionFile,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Status> {
-        let puzzle = self.puzzle.load()?;
-        let empty = || PartialPacking::new(Packing::new(Vec::new()), []);
-        let position = self.position.load(&puzzle)?.unwrap_or_else(empty);
+impl Question for Hint {
+    type Report = Advice;
+
+    fn answer(self, asker: &mut Asker) -> Result<Outcome<Advice>> {
+        let puzzle = self.puzzle.load_solid(asker)?;
+        let position = self.position.load(&puzzle)?.unwrap_or_default();
         let adviser = Adviser::new(&puzzle, &position)?;
-        let outcome = adviser.hint(&self.run.runner())?;
+        let outcome = adviser.hint(&asker.runner())?;
         let hint = &outcome.value;
         let mut placed = position.placed().placements().to_vec();
         placed.extend(hint.next.iter().map(|(next, _)| next.clone()));
@@ -40,13 +40,13 @@ impl Args {
         let after = PartialPacking::new(Packing::new(placed), position.holes().iter().copied());
         let named = |laid| Placed::new(&puzzle, laid);
         let take_back = hint.take_back.as_deref();
-        let report = Report {
-            completions: &hint.completions,
+        let report = Advice {
+            completions: hint.completions.clone(),
             next: hint.next.as_ref().map(|(next, _)| named(next)),
-            completions_after: hint.next.as_ref().map(|(_, count)| count),
+            completions_after: hint.next.as_ref().map(|(_, count)| count.clone()),
             take_back: take_back.map(|pieces: &[Placement]| pieces.iter().map(named).collect()),
             position: format!("{:#}", Layers::of_position(&puzzle, &after)),
-            drawn: (&puzzle, &after),
+
             advised: (hint
                 .next
                 .iter()
@@ -54,22 +54,22 @@ impl Args {
                 .chain(take_back.into_iter().flatten()))
             .map(|laid| describe(&puzzle, laid))
             .join(", "),
+            drawn: (puzzle, after),
         };
-        self.output.print(&report, &outcome.ending)?;
-        Ok(Status::of(&outcome.ending, !hint.completions.is_zero()))
+        Ok(Outcome::new(report, outcome.ending))
     }
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
-    completions: &'a Count,
-    next: Option<Placed<'a>>,
-    completions_after: Option<&'a Count>,
-    take_back: Option<Vec<Placed<'a>>>,
+pub struct Advice {
+    completions: Count,
+    next: Option<Placed>,
+    completions_after: Option<Count>,
+    take_back: Option<Vec<Placed>>,
     /// After the advice has been followed.
     position: String,
     #[serde(skip)]
-    drawn: (&'a Puzzle, &'a PartialPacking),
+    drawn: (Puzzle, PartialPacking),
     /// The pieces to lay or take back, in words.
     #[serde(skip)]
     advised: String,
@@ -101,19 +101,24 @@ fn describe(puzzle: &Puzzle, laid: &Placement) -> String {
     )
 }
 
-impl cli::Report for Report<'_> {
+impl Report for Advice {
+    fn is_found(&self) -> bool {
+        !self.completions.is_zero()
+    }
+
+    fn picture(&self) -> Option<String> {
+        Some(render::svg(&self.drawn.0, self.drawn.1.placed()))
+    }
+
     fn text(&self, f: &mut fmt::Formatter<'_>, extent: Extent) -> fmt::Result {
-        let ways = |count: &Count| {
-            let noun = if *count == 1 { "way" } else { "ways" };
-            format!("{}{count:#} {noun}", extent.either("", "at least "))
-        };
-        let board = Layers::of_position(self.drawn.0, self.drawn.1);
+        let ways = |count: &Count| extent.counted(count.clone(), "way", "ways");
+        let board = Layers::of_position(&self.drawn.0, &self.drawn.1);
         let names = &self.advised;
-        if let Some(after) = self.completions_after {
+        if let Some(after) = &self.completions_after {
             writeln!(
                 f,
                 "The position can be finished in {}.",
-                ways(self.completions)
+                ways(&self.completions)
             )?;
             write!(
                 f,

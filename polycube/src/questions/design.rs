@@ -1,35 +1,37 @@
-//! `polycube design`.
+//! `design`.
 
-use std::cell::LazyCell;
 use std::path::PathBuf;
 
 use clap::value_parser;
-use polycube::design::{Brief, Demands, MAX_KEPT};
-use polycube::{Mark, Shape, text};
-use puzzle_core::Result;
-use puzzle_core::cli::{LongRun, Output, Seed, Status};
 use puzzle_core::grid::Cell;
+use puzzle_core::question::{Asker, Effort, Input, Question, Seed};
+use puzzle_core::search::Outcome;
+use puzzle_core::{Error, Result};
+use serde::{Deserialize, Serialize};
 
-use super::design_report::report;
-use super::{PuzzleArg, make_folder};
+use super::design_report::{Summary, report};
+use super::{PuzzleFile, make_folder};
+use crate::design::{Brief, Demands, MAX_KEPT};
+use crate::{Mark, Shape, text};
 
 /// Go through every set of pieces of given sizes, and choose the good ones
-#[derive(clap::Args)]
+#[derive(clap::Args, Serialize, Deserialize)]
 #[command(after_help = "Examples:
   polycube design --sizes 2,3,4,5,6,7 --box 3x3x3 --flat
   polycube design --sizes 6,7,7,7 --box 3x3x3 --interlocking --limit 50 --output found")]
-pub struct Args {
+pub struct Design {
     /// The number of cells in each piece
     #[arg(long, value_name = "N,N,...", value_delimiter = ',', required = true)]
     sizes: Vec<usize>,
 
     /// The target, as a box such as 3x3x3
     #[arg(long = "box", value_name = "XxYxZ", value_parser = text::parse_box, required_unless_present = "target")]
+    #[serde(rename = "box")]
     sides: Option<Cell>,
 
     /// The target of this built-in puzzle or file
     #[arg(long, value_name = "PUZZLE", conflicts_with = "sides")]
-    target: Option<PathBuf>,
+    target: Option<Input>,
 
     /// Which problem of that file, from 1
     #[arg(long, value_name = "N", conflicts_with = "sides")]
@@ -37,26 +39,31 @@ pub struct Args {
 
     /// Let any cell of the target stay empty
     #[arg(long)]
+    #[serde(default)]
     holes: bool,
 
     /// Only pieces that are one cell thick
     #[arg(long)]
+    #[serde(default)]
     flat: bool,
 
     /// Only sets with no shape twice
     #[arg(long)]
+    #[serde(default)]
     different: bool,
 
-    /// Choose the sets with at most N distinct packings, or `any` number
-    #[arg(long, value_name = "N", default_value = "1", value_parser = most_solutions, help_heading = "Choosing")]
-    solutions: u64,
+    /// Choose the sets with at most N distinct packings, or `any` number [default: 1]
+    #[arg(long, value_name = "N", value_parser = most_solutions, help_heading = "Choosing")]
+    solutions: Option<u64>,
 
     /// Choose only sets with a packing that comes apart by sliding
     #[arg(long, help_heading = "Choosing")]
+    #[serde(default)]
     buildable: bool,
 
     /// As --buildable, where at most one key piece can be pulled straight out
     #[arg(long, help_heading = "Choosing")]
+    #[serde(default)]
     interlocking: bool,
 
     /// As --buildable, with at least N moves to the first split
@@ -68,10 +75,8 @@ pub struct Args {
     check: Option<u32>,
 
     #[command(flatten)]
+    #[serde(flatten)]
     seed: Seed,
-
-    #[command(flatten)]
-    run: LongRun,
 
     /// Show or write the first N chosen sets [default: 1, or all with --output]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(0..=MAX_KEPT as i64), help_heading = "Output")]
@@ -79,14 +84,12 @@ pub struct Args {
 
     /// Show or write all the chosen sets, up to 100,000
     #[arg(long, help_heading = "Output")]
+    #[serde(default)]
     all: bool,
 
     /// Write the sets as puzzle files into this folder, instead of showing them
-    #[arg(short, long = "output", value_name = "DIR", help_heading = "Output")]
-    output_folder: Option<PathBuf>,
-
-    #[command(flatten)]
-    output: Output,
+    #[arg(short, long, value_name = "DIR", help_heading = "Output")]
+    output: Option<PathBuf>,
 }
 
 fn most_solutions(word: &str) -> Result<u64, &'static str> {
@@ -99,21 +102,40 @@ fn most_solutions(word: &str) -> Result<u64, &'static str> {
         .ok_or("expected a number from 1, or `any`")
 }
 
-impl Args {
-    pub fn run(self) -> Result<Status> {
-        let target = match &self.target {
-            Some(path) => {
-                let (puzzle, problem) = (path.clone(), self.problem);
-                let puzzle = PuzzleArg { puzzle, problem }.load()?;
+impl Question for Design {
+    type Report = Summary;
+    const EFFORT: Effort = Effort::Job;
+
+    fn answer(self, asker: &mut Asker) -> Result<Outcome<Summary>> {
+        let target = match (self.target, self.sides) {
+            (Some(puzzle), None) => {
+                let problem = self.problem;
+                let puzzle = PuzzleFile { puzzle, problem }.load_solid(asker)?;
+                let empty = self
+                    .sizes
+                    .iter()
+                    .fold(puzzle.target().len(), |left, &it| left.saturating_sub(it));
+                if let Some(most) = puzzle
+                    .max_holes()
+                    .filter(|&most| empty > most && !self.holes)
+                {
+                    let message = format!(
+                        "the sizes leave {empty} cells empty, but the target allows {most}"
+                    );
+                    return Err(Error::new(message).with_help("--holes lets any cell stay empty"));
+                }
                 puzzle.target().clone()
             }
-            None => Shape::cuboid(self.sides.unwrap_or_default()),
+            (None, Some(Cell { x, y, z })) => {
+                Shape::cuboid(text::parse_box(&format!("{x}x{y}x{z}"))?)
+            }
+            _ => return Err(Error::new("give either a box or a target")),
         };
         let target = target.remarked(|mark| Mark::new(0, mark.optional || self.holes));
         let demands = Demands::new()
             .with_interlocking(self.interlocking)
             .with_level(self.level.unwrap_or(0));
-        let keep = if self.all || self.output_folder.is_some() {
+        let keep = if self.all || self.output.is_some() {
             MAX_KEPT
         } else {
             1
@@ -121,19 +143,17 @@ impl Args {
         let mut brief = Brief::new(target, self.sizes)
             .with_flat(self.flat)
             .with_different(self.different)
-            .with_most_solutions(Some(self.solutions).filter(|&most| most < u64::MAX))
+            .with_most_solutions(self.solutions.or(Some(1)).filter(|&most| most < u64::MAX))
             .with_demands(
                 (self.buildable || self.interlocking || self.level.is_some()).then_some(demands),
             )
             .with_keep(self.limit.map_or(keep, |limit| limit as usize));
         if let Some(sets) = self.check {
-            brief = brief.with_check(sets as usize, self.seed.get());
+            brief = brief.with_check(sets as usize, asker.seed(&self.seed));
         }
         // A folder that cannot be made should not cost a long search.
-        self.output_folder.as_deref().map(make_folder).transpose()?;
-        let runner = LazyCell::new(|| self.run.runner());
-        let folder = self.output_folder.as_deref();
-        let census = brief.run_after_set_up(|| &runner)?;
-        report(census, folder, &runner, &self.output)
+        self.output.as_deref().map(make_folder).transpose()?;
+        let census = brief.run_after_set_up(|| asker.runner())?;
+        report(census, self.output, asker)
     }
 }

@@ -1,89 +1,101 @@
 //! What `design` and `merge` show or write of a census.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, fs, iter};
 
 use itertools::Itertools;
-use polycube::design::{Census, Design};
-use polycube::render::Layers;
-use polycube::{Packing, check, text};
-use puzzle_core::cli::{Extent, Output, Report, Status, write_to};
+use puzzle_core::question::{self, Asker, Extent, Report};
 use puzzle_core::search::{Outcome, Runner};
-use puzzle_core::{Count, Error, Result};
+use puzzle_core::{Count, Error, ErrorKind, Result};
 use serde::{Serialize, Serializer};
 
 use super::make_folder;
-use super::solve::Solution;
+use super::shown::Shown;
+use crate::design::{Census, Design};
+use crate::text;
 
 /// Each set that is shown has to be solved again, so a run that is stopped shows only this many.
 const SHOWN_AFTER_STOP: u64 = 1000;
 
 pub(super) fn report(
     outcome: Outcome<Census>,
-    folder: Option<&Path>,
-    runner: &Runner,
-    output: &Output,
-) -> Result<Status> {
-    let (census, mut ending) = (&outcome.value, outcome.ending);
+    folder: Option<PathBuf>,
+    asker: &mut Asker,
+) -> Result<Outcome<Summary>> {
+    let (census, mut ending, runner) = (outcome.value, outcome.ending, asker.runner());
     if census.mismatches > 0 {
         let error = Error::new(format!(
             "the ordinary solver contradicts {} verdicts of the census",
             census.mismatches
         ));
-        return Err(
-            error.with_help("this is a fault in polycube: please report it, with the command")
-        );
+        return Err(error
+            .with_kind(ErrorKind::Internal)
+            .with_help("this is a fault in polycube: please report it, with the command"));
     }
-    let mut list = output.list("designs");
+    asker.list("designs", None);
     // Each of these sets is known to pack, and finding how is quick.
-    let unhurried = Runner::new().with_threads(1);
-    folder.map(make_folder).transpose()?;
+    let unhurried = Runner::alone();
+    folder.as_deref().map(make_folder).transpose()?;
     for design in census.designs() {
-        if let Some(folder) = folder {
-            save(&design, folder)?;
-        } else if list.entries() >= SHOWN_AFTER_STOP && runner.should_stop() {
+        if let Some(folder) = &folder {
+            save(&design, folder, asker)?;
+        } else if asker.entries() >= SHOWN_AFTER_STOP && runner.should_stop() {
             ending = ending.or(runner.stopped());
             break;
         } else if ending.shard().is_none() {
             let solution = design
                 .solution(&unhurried)?
                 .ok_or_else(|| Error::new("the ordinary solver contradicts the census"))?;
-            check::packing(design.puzzle(), &solution)?;
-            list.push(&Entry { design, solution })?;
+            let solution = Shown::new(&Arc::new(design.puzzle().clone()), solution);
+            if asker.offer(&Entry { design, solution }).is_break() {
+                break;
+            }
         }
     }
-    list.close(&Summary::new(census, folder), &ending)?;
-    Ok(Status::of(&ending, census.chosen > 0))
+    Ok(Outcome::new(Summary::new(census, folder), ending))
 }
 
 /// Writes a set under its name. Another search may have given that to another set, which stays.
-fn save(design: &Design, folder: &Path) -> Result<()> {
+fn save(design: &Design, folder: &Path, asker: &mut Asker) -> Result<()> {
     let note = format!("Distinct solutions: {}.", design.distinct());
     let file = text::write(&design.puzzle().clone().with_comment(note));
     let name = design.puzzle().name();
     let names = iter::once(format!("{name}.txt")).chain((2..).map(|n| format!("{name}-{n}.txt")));
     let mut paths = names.map(|name| folder.join(name));
-    let is_free = |path: &Path| !fs::read(path).is_ok_and(|old| old != file.as_bytes());
+    let is_free = |path: &Path| {
+        fs::symlink_metadata(path).is_err()
+            || (path.is_file() && fs::read(path).is_ok_and(|old| old == file.as_bytes()))
+    };
     let path = paths.find(|path| is_free(path)).expect("names never end");
-    write_to(path, |out| out.write_all(file.as_bytes()))
+    asker.write(path, |out| out.write_all(file.as_bytes()))
 }
 
 struct Entry {
     design: Design,
-    solution: Packing,
+    solution: Shown,
+}
+
+impl question::Entry for Entry {
+    fn check(&self) -> Result<()> {
+        self.solution.check()
+    }
+
+    fn picture(&self) -> Option<String> {
+        self.solution.picture()
+    }
 }
 
 impl Serialize for Entry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let puzzle = self.design.puzzle();
-        let copies =
-            |piece: &polycube::Piece| vec![text::rows(piece.shape()); piece.max() as usize];
+        let copies = |piece: &crate::Piece| vec![text::rows(piece.shape()); piece.max() as usize];
         serde_json::json!({
             "name": puzzle.name(),
             "pieces": puzzle.pieces().iter().flat_map(copies).collect_vec(),
             "raw": self.design.raw(),
             "distinct": self.design.distinct(),
-            "solution": Solution(puzzle, &self.solution),
+            "solution": self.solution,
         })
         .serialize(serializer)
     }
@@ -96,7 +108,7 @@ impl fmt::Display for Entry {
             1 => writeln!(f, "{}, with its one solution", puzzle.name())?,
             ways => writeln!(f, "{}, with one of its {ways} solutions", puzzle.name())?,
         }
-        let column = |piece: &polycube::Piece| {
+        let column = |piece: &crate::Piece| {
             let copies = if piece.max() > 1 {
                 format!(" x{}", piece.max())
             } else {
@@ -116,12 +128,12 @@ impl fmt::Display for Entry {
             };
             writeln!(f, " {}", columns.iter().map(entry).join("    ").trim_end())?;
         }
-        writeln!(f, "\n{}", Layers::new(puzzle, &self.solution))
+        write!(f, "\n{}", self.solution)
     }
 }
 
 #[derive(Serialize)]
-struct Summary<'a> {
+pub struct Summary {
     sets: u64,
     solvable: u64,
     unique: u64,
@@ -130,13 +142,13 @@ struct Summary<'a> {
     checked: u64,
     written: usize,
     #[serde(skip)]
-    census: &'a Census,
+    census: Census,
     #[serde(skip)]
-    folder: Option<&'a Path>,
+    folder: Option<PathBuf>,
 }
 
-impl<'a> Summary<'a> {
-    fn new(census: &'a Census, folder: Option<&'a Path>) -> Self {
+impl Summary {
+    fn new(census: Census, folder: Option<PathBuf>) -> Self {
         let Census {
             sets,
             solvable,
@@ -145,8 +157,8 @@ impl<'a> Summary<'a> {
             undecided,
             checked,
             ..
-        } = *census;
-        let written = folder.map_or(0, |_| census.designs().len());
+        } = census;
+        let written = folder.as_ref().map_or(0, |_| census.designs().len());
         Self {
             sets,
             solvable,
@@ -161,7 +173,11 @@ impl<'a> Summary<'a> {
     }
 }
 
-impl Report for Summary<'_> {
+impl Report for Summary {
+    fn is_found(&self) -> bool {
+        self.chosen > 0
+    }
+
     fn text(&self, f: &mut fmt::Formatter<'_>, extent: Extent) -> fmt::Result {
         let figure = |count: u64| format!("{:#}", Count::from(count));
         let width = figure(self.sets.max(self.checked)).len();
@@ -204,7 +220,7 @@ impl Report for Summary<'_> {
                 "checked with the ordinary solver, and all agree",
             )?;
         }
-        let Some(folder) = self.folder else {
+        let Some(folder) = &self.folder else {
             return Ok(());
         };
         let written = self.written as u64;

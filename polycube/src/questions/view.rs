@@ -1,38 +1,41 @@
-//! `polycube view`.
+//! `view`.
 
 use std::fmt;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
-use polycube::assemblies::{Findings, Survey, can_slide};
-use polycube::disassembly::MAX_PIECES;
-use polycube::render::Printable;
-use polycube::view::{MAX_SHOWN, Page, Sliding};
-use polycube::{Packing, Puzzle, Solver, check};
-use puzzle_core::cli::{self, Extent, Output, Run, Status, write_to};
+use puzzle_core::output::{check_chosen_name, sealed};
+use puzzle_core::question::{Asker, Extent, Input, Question, Report};
 use puzzle_core::search::{Ending, Outcome, Runner, Stop};
 use puzzle_core::{Error, Result, counted};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::PositionArg;
-use super::sliding_args::{SlidingArgs, Task};
+use super::sliding::{SlidingArgs, Task};
+use super::{PositionFile, within};
+use crate::assemblies::{Findings, Survey, can_slide};
+use crate::disassembly::MAX_PIECES;
+use crate::render::Printable;
+use crate::view::{MAX_SHOWN, Page, Sliding};
+use crate::{Packing, Puzzle, Solver, check};
 
 /// The assemblies in a page by default: more than anyone builds, in a file small enough to send.
 const SHOWN: u64 = 250;
 
 /// Write a web page that shows in 3-D how to build the solutions; it works offline
-#[derive(clap::Args)]
+#[derive(clap::Args, Serialize, Deserialize)]
 #[command(after_help = "Examples:
   polycube view soma
   polycube view soma --position card.txt
   polycube view burr.xmpuzzle --output burr.html")]
-pub struct Args {
+pub struct View {
     #[command(flatten)]
+    #[serde(flatten)]
     sliding: SlidingArgs,
 
     #[command(flatten)]
-    position: PositionArg,
+    #[serde(flatten)]
+    position: PositionFile,
 
     /// Show up to N assemblies, and stop the search at N that come apart [default: show the hardest 250]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_SHOWN), help_heading = "Search")]
@@ -40,34 +43,37 @@ pub struct Args {
 
     /// Search to the end, and show as many as a page can hold
     #[arg(long, conflicts_with = "limit", help_heading = "Search")]
+    #[serde(default)]
     all: bool,
 
     /// Show the packings without testing whether they come apart
     #[arg(long, help_heading = "Search")]
+    #[serde(default)]
     no_moves: bool,
 
-    #[command(flatten)]
-    run: Run,
-
     /// The page to write [default: the puzzle's name with .html, in the current folder]
-    #[arg(short, long = "output", value_name = "FILE", help_heading = "Output")]
-    output_path: Option<PathBuf>,
-
-    #[command(flatten)]
-    output: Output,
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Status> {
-        let path = self
-            .output_path
-            .clone()
-            .unwrap_or_else(|| default_path(&self.sliding.puzzle.puzzle));
-        let to_stdout = path == Path::new("-");
-        if to_stdout && self.output.is_json() {
+impl Question for View {
+    type Report = Viewed;
+
+    fn answer(self, asker: &mut Asker) -> Result<Outcome<Viewed>> {
+        within("limit", self.limit, MAX_SHOWN)?;
+        let task = self.sliding.load(asker)?;
+        // A puzzle that came with the request goes back to the asker.
+        let path = match (
+            &self.output,
+            self.sliding.puzzle.puzzle.path().map(default_path),
+        ) {
+            (Some(path), _) => path.clone(),
+            (None, Some(path)) => check_chosen_name(&path).map(|()| path)?,
+            (None, None) => "-".into(),
+        };
+        if path == Path::new("-") && !asker.takes_bytes() {
             return Err(Error::new("--output - leaves no room for --json"));
         }
-        let task = self.sliding.load()?;
         if task.saved.is_some() && self.position.is_given() {
             return Err(Error::new("--saved cannot be combined with --position"));
         }
@@ -83,7 +89,7 @@ impl Args {
             page = page.with_given(position.placed());
             page.note("These finish the given position.");
         }
-        let runner = self.run.runner();
+        let runner = asker.runner();
         let slides = can_slide(puzzle).is_ok() && fewest_pieces(puzzle) <= MAX_PIECES;
         let ending = match slides && !self.no_moves {
             true => self.add_solutions(&mut page, &task, &source, &runner)?,
@@ -95,7 +101,7 @@ impl Args {
         if task.saved.is_some() {
             page.note("These are only the assemblies that the file stores.");
         }
-        let report = Report {
+        let report = Viewed {
             file: (!page.is_empty()).then(|| path.display().to_string()),
             shown: page.len() as u64,
             with_moves: page.with_moves() as u64,
@@ -109,14 +115,13 @@ impl Args {
                 .caveat()
                 .into_iter()
                 .for_each(|caveat| page.note(caveat));
-            write_to(&path, |out| out.write_all(page.to_html().as_bytes()))?;
+            asker.write(&path, |out| out.write_all(&sealed(page.to_html())))?;
         }
-        if !to_stdout || page.is_empty() {
-            self.output.print(&report, &ending)?;
-        }
-        Ok(Status::of(&ending, !page.is_empty()))
+        Ok(Outcome::new(report, ending))
     }
+}
 
+impl View {
     fn most(&self) -> u64 {
         self.limit
             .unwrap_or(if self.all { MAX_SHOWN } else { SHOWN })
@@ -184,7 +189,7 @@ impl Args {
 /// Where the packings come from.
 enum Source<'a> {
     Saved(&'a [Packing]),
-    Search(Box<Solver<'a>>),
+    Search(Box<Solver>),
 }
 
 fn summary(outcome: &Outcome<Findings>, shown: u64) -> String {
@@ -199,10 +204,13 @@ fn summary(outcome: &Outcome<Findings>, shown: u64) -> String {
 }
 
 /// The puzzle's name, or else its file's. BurrTools calls every new problem "Problem".
-fn title(puzzle: &Puzzle, path: &Path) -> String {
-    let is_piped = path == Path::new("-");
-    match (puzzle.name().trim(), path.file_stem()) {
-        ("" | "Problem" | "<stdin>", _) if is_piped => String::new(),
+fn title(puzzle: &Puzzle, input: &Input) -> String {
+    let file = input.name();
+    let stem = Path::new(&file)
+        .file_stem()
+        .filter(|_| !file.starts_with('<'));
+    match (puzzle.name().trim(), stem) {
+        ("" | "Problem" | "<stdin>" | "<text>", None) => String::new(),
         ("" | "Problem", Some(stem)) => stem.to_string_lossy().into_owned(),
         _ => puzzle.name().to_owned(),
     }
@@ -232,7 +240,7 @@ fn default_path(puzzle: &Path) -> PathBuf {
 }
 
 #[derive(Serialize)]
-struct Report {
+pub struct Viewed {
     file: Option<String>,
     shown: u64,
     with_moves: u64,
@@ -240,7 +248,11 @@ struct Report {
     reason: Option<String>,
 }
 
-impl cli::Report for Report {
+impl Report for Viewed {
+    fn is_found(&self) -> bool {
+        self.file.is_some()
+    }
+
     fn text(&self, f: &mut fmt::Formatter<'_>, extent: Extent) -> fmt::Result {
         let Some(file) = &self.file else {
             if let Some(reason) = &self.reason {

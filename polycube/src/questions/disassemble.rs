@@ -1,35 +1,37 @@
-//! `polycube disassemble`.
+//! `disassemble`.
 
 use std::path::{Path, PathBuf};
 use std::{fmt, iter};
 
 use clap::value_parser;
 use itertools::Itertools;
-use polycube::assemblies::{
-    Dismantled, Findings, ONLY_SLIDING, Survey, can_slide, describe, labels, splits,
-};
-use polycube::disassembly::Direction;
-use polycube::render::Layers;
-use polycube::xmpuzzle::{self, Solved};
-use polycube::{Puzzle, Solver, check};
-use puzzle_core::cli::{self, Extent, LongRun, Output, Status, write_to};
 use puzzle_core::grid::Cell;
+use puzzle_core::question::{Asker, Effort, Extent, Question, Report};
 use puzzle_core::search::{Outcome, Stop};
 use puzzle_core::{Error, Result, counted};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::sliding_args::SlidingArgs;
+use super::sliding::SlidingArgs;
+use super::within;
+use crate::assemblies::{
+    Dismantled, Findings, ONLY_SLIDING, Survey, can_slide, describe, labels, splits,
+};
+use crate::disassembly::Direction;
+use crate::render::Layers;
+use crate::xmpuzzle::{self, Solved};
+use crate::{Puzzle, Solver, check};
 
 /// The rows of the table of levels, in text.
 const LEVELS_SHOWN: usize = 20;
 
 /// Find the assemblies that can be taken apart by sliding, and their levels
-#[derive(clap::Args)]
+#[derive(clap::Args, Serialize, Deserialize)]
 #[command(after_help = "Examples:
   polycube disassemble burr.xmpuzzle --moves
   polycube disassemble soma --output soma-solved.xmpuzzle")]
-pub struct Args {
+pub struct Disassemble {
     #[command(flatten)]
+    #[serde(flatten)]
     sliding: SlidingArgs,
 
     /// Stop after N solutions
@@ -37,35 +39,32 @@ pub struct Args {
     #[arg(conflicts_with_all = ["shard", "checkpoint"])]
     limit: Option<u64>,
 
-    #[command(flatten)]
-    run: LongRun,
-
     /// List the moves of the solutions, the hardest first
     #[arg(long, help_heading = "Output")]
+    #[serde(default)]
     moves: bool,
 
     /// Write the puzzle with its solutions and their moves as an .xmpuzzle
-    #[arg(short, long = "output", value_name = "FILE", help_heading = "Output")]
-    output_path: Option<PathBuf>,
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
 
-    /// How many of the hardest solutions --moves and --output hold
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..), help_heading = "Output")]
-    keep: u32,
-
-    #[command(flatten)]
-    output: Output,
+    /// How many of the hardest solutions --moves and --output hold [default: 1000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help_heading = "Output")]
+    keep: Option<u32>,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Status> {
-        let task = self.sliding.load()?;
+impl Question for Disassemble {
+    type Report = Surveyed;
+    const EFFORT: Effort = Effort::Job;
+
+    fn answer(self, asker: &mut Asker) -> Result<Outcome<Surveyed>> {
+        within("limit", self.limit, u64::MAX)?;
+        let task = self.sliding.load(asker)?;
         can_slide(&task.puzzle)?;
-        let path = self.output_path.as_deref();
+        let path = self.output.as_deref();
         let to_stdout = path == Some(Path::new("-"));
-        if to_stdout && (self.moves || self.output.is_json()) {
-            return Err(Error::new(
-                "--output - leaves no room for --moves or --json",
-            ));
+        if to_stdout && !asker.takes_bytes() {
+            return Err(Error::new("--output - leaves no room for --json"));
         }
         if let Some(path) = path {
             let ending = path.extension();
@@ -77,18 +76,18 @@ impl Args {
             xmpuzzle::to_xml(&task.puzzle, None)?;
         }
         let keep = if self.moves || path.is_some() {
-            self.keep as usize
+            self.keep.unwrap_or(1000) as usize
         } else {
             0
         };
         let survey = Survey::new(&task.puzzle).with_memory(task.memory);
         let survey = survey.keeping(keep).with_limit(self.limit);
         let (outcome, reason) = match &task.saved {
-            Some(saved) => (survey.run_on(saved.clone(), &self.run.runner())?, None),
+            Some(saved) => (survey.run_on(saved.clone(), &asker.runner())?, None),
             None => {
                 let solver = Solver::new(&task.puzzle)?;
                 let reason = solver.obstacle().map(ToString::to_string);
-                (survey.run_with(&solver, &self.run.runner())?, reason)
+                (survey.run_with(&solver, &asker.runner())?, reason)
             }
         };
         let (found, ending) = (&outcome.value, &outcome.ending);
@@ -96,16 +95,6 @@ impl Args {
             check::packing(&task.puzzle, kept.packing())?;
         }
         let saved = task.saved.is_some();
-        let report = Report {
-            reason,
-            puzzle: Some(&task.puzzle),
-            ..Report::new(found, self.moves, saved)
-        };
-        // The report comes first, so that a path that cannot be written does not lose the answer.
-        let reported = match to_stdout {
-            true => Ok(()),
-            false => self.output.print(&report, ending),
-        };
         if let Some(path) = path {
             let is_all = ending.is_complete() && ending.shard().is_none() && !saved;
             let totals = is_all.then_some((found.assemblies(), found.solutions()));
@@ -126,24 +115,68 @@ impl Args {
             } else {
                 xmpuzzle::gzip(&xml)
             };
-            write_to(path, |out| out.write_all(&bytes))?;
+            asker.write(path, |out| out.write_all(&bytes))?;
         }
-        reported.map(|()| Status::of(ending, found.solutions() > 0))
+        Ok(outcome.map(|found| Surveyed {
+            found,
+            puzzle: Some(task.puzzle),
+            moves: self.moves,
+            saved,
+            reason,
+        }))
     }
 }
 
-/// Reports the sum of some shards, with whatever moves they kept.
-pub fn report_merged(merged: Outcome<Findings>, output: &Output) -> Result<Status> {
-    let (found, ending) = (&merged.value, merged.ending.or(merged.value.stop()));
-    output.print(
-        &Report::new(found, found.hardest().len() > 0, false),
-        &ending,
-    )?;
-    Ok(Status::of(&ending, found.solutions() > 0))
+/// What a survey found.
+pub struct Surveyed {
+    found: Findings,
+    /// For drawing the solutions. Merged shards do not have it.
+    puzzle: Option<Puzzle>,
+    moves: bool,
+    saved: bool,
+    reason: Option<String>,
+}
+
+impl Surveyed {
+    /// The sum of some shards, with whatever moves they kept.
+    pub(super) fn merged(
+        Outcome {
+            value: found,
+            ending,
+        }: Outcome<Findings>,
+    ) -> Outcome<Self> {
+        let (ending, moves) = (ending.or(found.stop()), found.hardest().len() > 0);
+        Outcome::new(
+            Self {
+                found,
+                puzzle: None,
+                moves,
+                saved: false,
+                reason: None,
+            },
+            ending,
+        )
+    }
+}
+
+impl Serialize for Surveyed {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Fields::new(self).serialize(serializer)
+    }
+}
+
+impl Report for Surveyed {
+    fn is_found(&self) -> bool {
+        self.found.solutions() > 0
+    }
+
+    fn text(&self, f: &mut fmt::Formatter<'_>, extent: Extent) -> fmt::Result {
+        Fields::new(self).text(f, extent)
+    }
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct Fields<'a> {
     /// The kind of move that was tried.
     tried: &'static str,
     assemblies: u64,
@@ -161,7 +194,6 @@ struct Report<'a> {
     reason: Option<String>,
     #[serde(skip)]
     found: &'a Findings,
-    /// For drawing the solutions. Merged shards do not have it.
     #[serde(skip)]
     puzzle: Option<&'a Puzzle>,
 }
@@ -201,8 +233,9 @@ fn one_for_each_solution<S: Serializer>(
     )
 }
 
-impl<'a> Report<'a> {
-    fn new(found: &'a Findings, moves: bool, saved: bool) -> Self {
+impl<'a> Fields<'a> {
+    fn new(report: &'a Surveyed) -> Self {
+        let (found, moves, saved) = (&report.found, report.moves, report.saved);
         let levels = found.levels();
         Self {
             tried: "sliding",
@@ -220,9 +253,9 @@ impl<'a> Report<'a> {
                     .map(|kept| Sequence::new(found.names(), kept))
                     .collect()
             }),
-            reason: None,
+            reason: report.reason.clone(),
             found,
-            puzzle: None,
+            puzzle: report.puzzle.as_ref(),
         }
     }
 }
@@ -256,7 +289,7 @@ impl<'a> Sequence<'a> {
     }
 }
 
-impl cli::Report for Report<'_> {
+impl Fields<'_> {
     fn text(&self, f: &mut fmt::Formatter<'_>, extent: Extent) -> fmt::Result {
         let sequences = self.sequences.iter().flatten().zip(self.found.hardest());
         for (number, (sequence, kept)) in (1..).zip(sequences) {

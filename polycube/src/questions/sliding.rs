@@ -1,25 +1,30 @@
 //! What `disassemble` and `view` share: the puzzle, and how its assemblies are tested.
 
 use clap::value_parser;
-use polycube::disassembly::DEFAULT_MEMORY;
-use polycube::{Packing, Puzzle, xmpuzzle};
+use puzzle_core::question::Asker;
 use puzzle_core::{Error, Result};
+use serde::{Deserialize, Serialize};
 
-use super::puzzle_arg::{Input, PuzzleArg};
+use super::puzzle::{Contents, PuzzleFile};
+use super::within;
+use crate::disassembly::DEFAULT_MEMORY;
+use crate::{Packing, Puzzle};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Serialize, Deserialize)]
 #[command(about = None, long_about = None)]
 pub struct SlidingArgs {
     #[command(flatten)]
-    pub(super) puzzle: PuzzleArg,
+    #[serde(flatten)]
+    pub(super) puzzle: PuzzleFile,
 
     /// Use the assemblies stored in the .xmpuzzle, instead of searching for them
     #[arg(long)]
+    #[serde(default)]
     saved: bool,
 
-    /// Memory that each thread may spend on the positions of one assembly
-    #[arg(long, value_name = "MB", default_value_t = (DEFAULT_MEMORY >> 20) as u32, value_parser = value_parser!(u32).range(1..), help_heading = "Search")]
-    memory: u32,
+    /// Memory that each thread may spend on the positions of one assembly [default: 512]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..), help_heading = "Search")]
+    memory: Option<u32>,
 }
 
 /// A puzzle, with the assemblies to test if they are not to be searched for.
@@ -30,22 +35,22 @@ pub struct Task {
 }
 
 impl SlidingArgs {
-    pub fn load(&self) -> Result<Task> {
-        let memory = (self.memory as usize).saturating_mul(1 << 20);
+    pub fn load(&self, asker: &mut Asker) -> Result<Task> {
+        within("memory", self.memory.map(u64::from), u32::MAX.into())?;
+        let memory = self
+            .memory
+            .map_or(DEFAULT_MEMORY, |it| (it as usize).saturating_mul(1 << 20));
         if !self.saved {
             return Ok(Task {
-                puzzle: self.puzzle.load()?,
+                puzzle: self.puzzle.load_solid(asker)?,
                 saved: None,
                 memory,
             });
         }
-        let Input::BurrTools(name, bytes) = self.puzzle.read()? else {
+        let Contents::BurrTools(file) = self.puzzle.read(asker)? else {
             return Err(Error::new("--saved needs an .xmpuzzle file"));
         };
-        let (file, problem) = (
-            xmpuzzle::File::parse(&name, &bytes)?,
-            self.puzzle.problem.unwrap_or(1),
-        );
+        let (name, problem) = (self.puzzle.puzzle.name(), self.puzzle.problem.unwrap_or(1));
         let saved = file.saved(problem)?;
         if saved.is_empty() {
             let message = format!("{name} stores no assembly for problem {problem}");
