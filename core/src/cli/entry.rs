@@ -5,8 +5,12 @@ use std::process::ExitCode;
 use clap::{Arg, Command, Parser, value_parser};
 use clap_complete::Shell;
 
-use super::{Status, Terminal, diagnostics, file_names, progress, time_limit, write_to};
-use crate::{ErrorKind, Result, question::Questions, simd};
+use super::{Status, Terminal, diagnostics, progress, time_limit, write_to};
+use crate::{
+    ErrorKind, Result,
+    question::{Questions, vet_arguments},
+    simd,
+};
 
 /// The whole of a program that answers the [`Questions`] `Q`.
 pub fn program<Q: Parser + Questions>() -> ExitCode {
@@ -34,7 +38,7 @@ pub fn main<A: Parser>(run: impl FnOnce(A) -> Result<Status>) -> ExitCode {
             time_limit::start(own);
             let arguments = || A::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
             simd::check()
-                .and_then(|()| file_names::vet(command, own))
+                .and_then(|()| vet_arguments(command, own))
                 .and_then(|()| run(arguments()))
         }
     };

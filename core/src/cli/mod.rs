@@ -6,7 +6,6 @@ pub mod questions;
 
 mod diagnostics;
 mod entry;
-mod file_names;
 mod progress;
 mod report;
 mod signals;

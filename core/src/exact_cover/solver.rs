@@ -111,6 +111,23 @@ impl<O> Solver<O> {
         self.with(|setup| setup.symmetry = Some(symmetry.clone()))
     }
 
+    /// The solver of a position, as [`Problem::at`](super::Problem::at) gives it. It has no
+    /// symmetry, since a position may break that.
+    #[must_use]
+    pub fn at(&self, with: &[usize], without: &[usize]) -> Self {
+        self.with(|setup| {
+            (setup.matrix, setup.symmetry) = (setup.matrix.restricted(with, without).into(), None);
+        })
+    }
+
+    /// The same solver with nothing but numbers for its options.
+    pub fn without_payloads(&self) -> Solver<()> {
+        Solver {
+            setup: self.setup.clone(),
+            payloads: vec![(); self.payloads.len()].into(),
+        }
+    }
+
     /// Whether it was told to work [`up_to`](Self::up_to) a symmetry.
     pub fn has_symmetry(&self) -> bool {
         self.setup.symmetry.is_some()

@@ -66,6 +66,7 @@ pub mod sets;
 
 mod ask;
 mod asker;
+mod file_names;
 mod flags;
 mod front_end;
 mod input;
@@ -77,6 +78,7 @@ mod shown;
 
 pub use ask::{Ask, Effort, Question, Questions};
 pub use asker::Asker;
+pub use file_names::{vet_arguments, vet_request};
 pub use flags::{Destination, Listing, LongRun, Merge, Run, Seed};
 pub use front_end::{Contents, Form, FrontEnd, Out, Showable};
 pub use input::Input;

@@ -12,7 +12,7 @@ use rand::seq::SliceRandom;
 use super::Position;
 use crate::{
     exact_cover::Solver,
-    random,
+    random::{self, Generator},
     search::{Outcome, Stop},
 };
 
@@ -76,8 +76,7 @@ impl<O> Solver<O> {
             if let Ok(found) = position.set(with, without).ask(|prober| prober.find(most)) {
                 return Ok(found);
             }
-            let matrix = solver.setup.matrix.restricted(with, without).into();
-            let mut all = solver.with(|setup| setup.matrix = matrix).solutions();
+            let mut all = solver.at(with, without).solutions();
             let found = all
                 .by_ref()
                 .take(most)
@@ -86,6 +85,29 @@ impl<O> Solver<O> {
             (all.stop().filter(|&stop| stop != Stop::Limit)).map_or(Ok(found), Err)
         });
         Outcome::new(clues, end.err())
+    }
+
+    /// `solution`, or else one that `rng` draws, with its [`clues`](Self::clues). A uniform draw
+    /// would need the count, which is often far harder than the clues.
+    pub fn with_clues(
+        &self,
+        solution: Option<Vec<usize>>,
+        groups: &[Vec<usize>],
+        rng: &mut Generator,
+        seed: u64,
+    ) -> Outcome<(Option<Vec<usize>>, Option<Vec<usize>>)> {
+        let draw = || {
+            Ok(self
+                .position()
+                .any_maximal(rng)?
+                .map(|it| it.into_indices()))
+        };
+        match solution.map_or_else(draw, |given| Ok(Some(given))) {
+            Ok(Some(solution)) => {
+                (self.clues(&solution, groups, seed)).map(|it| (Some(solution), it))
+            }
+            none => Outcome::new((None, None), none.err()),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A position as a problem of its own, so that every method of a solver works on it.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
 
 use crate::exact_cover::{Problem, Solver};
 
@@ -23,8 +23,7 @@ impl<I, O> Problem<I, O> {
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
     pub fn at(&self, with: &[usize], without: &[usize]) -> Subproblem<O> {
-        let matrix = self.matrix.restricted(with, without).into();
-        let solver = Solver::new(matrix, Arc::clone(&self.options));
+        let solver = self.solver().at(with, without);
         Subproblem { solver }
     }
 }

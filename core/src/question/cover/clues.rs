@@ -61,19 +61,10 @@ impl<P: Pose> Question for Clues<P> {
         }
         let seed = asker.seed(&self.seed);
         let solver = self.method.apply(&cover.solver()).on(&asker.runner());
-        // A uniform draw would need the count, which is often far harder than the clues.
-        let draw = || {
-            let mut rng = random::rng(seed, P::Cover::CLUE_STREAM);
-            Ok((solver.position().any_maximal(&mut rng)?).map(|it| it.into_indices()))
-        };
-        let solution = given.map_or_else(draw, |given| Ok(Some(given)));
-        let found = match &solution {
-            Ok(Some(solution)) => solver.clues(solution, &groups, seed),
-            Ok(None) => Outcome::new(None, None),
-            Err(stop) => Outcome::new(None, Some(*stop)),
-        };
-        Ok(found.map(|clues| FoundClues {
-            solution: (solution.ok().flatten()).map(|it| cover.show(Heading::Goal, &it)),
+        let rng = &mut random::rng(seed, P::Cover::CLUE_STREAM);
+        let found = solver.with_clues(given, &groups, rng, seed);
+        Ok(found.map(|(solution, clues)| FoundClues {
+            solution: solution.map(|it| cover.show(Heading::Goal, &it)),
             position: clues.as_ref().map(|it| cover.show(Heading::Clues, it)),
             clues: clues.map(|it| it.into_iter().map(|clue| cover.name(clue)).collect()),
             seed,

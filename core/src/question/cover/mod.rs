@@ -34,7 +34,7 @@ pub use export::Export;
 pub use generate::{Generate, Generated};
 pub use method::{Memory, Method};
 pub use per_option::{Uses, per_option};
-pub use sample::{Drawn, Sample, sample};
+pub use sample::{Drawn, MOST_SAMPLES, Sample, sample};
 pub use solve::{Cheapest, Listed, Solve, cheapest, list};
 pub use unique::{Unique, Verdict, unique};
 

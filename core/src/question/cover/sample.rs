@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Samples are held until all are drawn, at about a hundred bytes each.
-const MOST_SAMPLES: u64 = 1_000_000;
+pub const MOST_SAMPLES: u64 = 1_000_000;
 
 /// Draw solutions, each exactly as likely as any other
 #[derive(clap::Args, Serialize, Deserialize)]

@@ -40,7 +40,10 @@ struct Race {
     name: String,
     suite: Option<String>,
     bin: Option<String>,
+    #[serde(default)]
     args: Vec<String>,
+    /// Our side, stated as a peer is, where it is not a binary of the crate.
+    ours: Option<Peer>,
     /// A path into our JSON output.
     answer: Option<String>,
     #[serde(default)]

@@ -76,11 +76,26 @@ impl<'a> Track<'a> {
     }
 
     pub fn race(&self, race: &Race) -> Result<Standings> {
+        let ours = match &race.ours {
+            Some(ours) => self.peer(ours),
+            None => self.binary(race)?,
+        };
+        let peers = race
+            .peer
+            .iter()
+            .filter(|_| !matches!(ours, Finish::Absent(_)));
+        let peers = peers
+            .map(|peer| (peer.name.clone(), self.peer(peer)))
+            .collect();
+        Ok(Standings { ours, peers })
+    }
+
+    fn binary(&self, race: &Race) -> Result<Finish> {
         let binary = self.workspace.binary(self.krate, race.bin.as_deref())?;
         let mut words = vec![binary.to_string_lossy().into_owned()];
         words.extend(race.args.iter().cloned());
         words.extend(race.answer.as_ref().map(|_| "--json".to_owned()));
-        let ours = self.time(&words, None, LONGEST_RUN, |output, seconds| {
+        Ok(self.time(&words, None, LONGEST_RUN, |output, seconds| {
             // Status 1 is an answer too: that there is no solution.
             ensure!(
                 matches!(output.status, Some(0 | 1)),
@@ -93,15 +108,7 @@ impl<'a> Track<'a> {
             });
             let answer = answer.transpose()?.as_ref().map(plain);
             Ok(Finish::Answered { seconds, answer })
-        });
-        let peers = race
-            .peer
-            .iter()
-            .filter(|_| !matches!(ours, Finish::Absent(_)));
-        let peers = peers
-            .map(|peer| (peer.name.clone(), self.peer(peer)))
-            .collect();
-        Ok(Standings { ours, peers })
+        }))
     }
 
     fn peer(&self, peer: &Peer) -> Finish {

@@ -2,19 +2,24 @@
 //! lost to a mistyped one.
 
 use std::{
+    any::TypeId,
     io,
     path::{Path, PathBuf},
+    slice,
 };
 
 use clap::{Arg, ArgMatches, Command};
 use same_file::Handle;
 
-use crate::{Error, Result, output, question::Input};
+use serde_json::Value;
 
-/// Refuses a file to write that is standard input, that another argument of the subcommand names
-/// too, or that cannot be written; standard output that goes to an input; and two uses of one
-/// standard stream.
-pub(super) fn vet(command: &Command, matches: &ArgMatches) -> Result<()> {
+use super::Input;
+use crate::{Error, Result, output};
+
+/// Vets the files of a subcommand's arguments. It refuses a file to write that is standard input,
+/// that another argument names too, or that cannot be written; standard output that goes to an
+/// input; and two uses of one standard stream.
+pub fn vet_arguments(command: &Command, matches: &ArgMatches) -> Result<()> {
     let mut paths: Vec<(&Arg, &Path)> = Vec::new();
     for argument in command.get_arguments() {
         let values = matches.try_get_many::<PathBuf>(argument.get_id().as_str());
@@ -24,6 +29,29 @@ pub(super) fn vet(command: &Command, matches: &ArgMatches) -> Result<()> {
         let files = inputs.into_iter().flatten().flatten();
         paths.extend(files.filter_map(|input| Some((argument, input.path()?))));
     }
+    vet(paths)
+}
+
+/// Like [`vet_arguments`], for a request in JSON to the program that has this `command`.
+pub fn vet_request(command: &Command, request: &Value) -> Result<()> {
+    let mut paths = Vec::new();
+    for question in command.get_subcommands() {
+        for argument in question.get_arguments() {
+            let is_path = argument.get_value_parser().type_id() == TypeId::of::<PathBuf>();
+            let value = &request[question.get_name()][argument.get_id().as_str()];
+            let values = value
+                .as_array()
+                .map_or(slice::from_ref(value), Vec::as_slice);
+            let files = values
+                .iter()
+                .map(|it| if is_path { it } else { &it["file"] });
+            paths.extend(files.filter_map(|file| Some((argument, Path::new(file.as_str()?)))));
+        }
+    }
+    vet(paths)
+}
+
+fn vet(paths: Vec<(&Arg, &Path)>) -> Result<()> {
     let (streams, paths): (Vec<_>, Vec<_>) = paths
         .into_iter()
         .partition(|(_, path)| path.as_os_str() == "-");
