@@ -94,8 +94,9 @@ fn vet(paths: Vec<(&Arg, &Path)>) -> Result<()> {
 }
 
 fn is_written(argument: &Arg) -> bool {
-    matches!(argument.get_long(), Some("output" | "svg"))
-        || argument.get_help_heading() == Some("Output")
+    let is_input = argument.get_value_parser().type_id() == TypeId::of::<Input>();
+    let is_output = matches!(argument.get_long(), Some("output" | "svg"));
+    !is_input && (is_output || argument.get_help_heading() == Some("Output"))
 }
 
 /// Whether the two names lead to one file, by any kind of link, or would once it is made.

@@ -5,7 +5,7 @@
 //!
 //! | File | What it holds |
 //! |---|---|
-//! | `case.json` | The arguments, and the fields of each result |
+//! | `case.json` | The arguments, the fields of each result, and `program` if it is not the crate's usual one |
 //! | `checkpoint.json` | A run that was stopped about halfway, or at its end if it is too short for that |
 //! | `marked-checkpoint.json` | The same with a surplus in its tally, and a checksum to match |
 //! | `shard-I.json` | Three finished shards |
@@ -55,9 +55,16 @@ impl Case {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    fn program(&self) -> Command {
+        let usual = Path::new(crate::BINARY);
+        let name = self.about.get("program");
+        let name = name.map(|name| from_str::<&str>(name.get()).unwrap());
+        Command::new(name.map_or(usual.into(), |name| usual.with_file_name(name)))
+    }
+
     fn command(&self) -> Command {
         let arguments: Vec<String> = from_str(self.about["arguments"].get()).unwrap();
-        let mut command = Command::new(crate::BINARY);
+        let mut command = self.program();
         command.args(arguments).args(["--threads", "1"]);
         command
     }
@@ -72,7 +79,7 @@ impl Case {
     }
 
     fn assert_merges_with(&self, third: &Path) {
-        let mut command = Command::new(crate::BINARY);
+        let mut command = self.program();
         command.arg("merge").arg(third);
         command.args(["shard-1.json", "shard-2.json"].map(|file| self.folder.join(file)));
         let expected = self.about.get("merged").unwrap_or(&self.about["result"]);
