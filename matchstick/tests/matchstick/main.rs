@@ -4,8 +4,12 @@ mod commands;
 mod files;
 mod formula;
 mod properties;
+#[path = "../../../core/tests/stored/replay.rs"]
+mod stored;
 
 use proptest::test_runner::{Config, RngSeed};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_matchstick");
 
 fn seeded(cases: u32) -> Config {
     Config {
