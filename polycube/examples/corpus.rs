@@ -94,7 +94,7 @@ fn burr_tools(table: &Path) -> Claims {
             json!({"distinct": assemblies}),
             u8::from(assemblies == 0),
         ));
-        if number("grid_type")?.is_some_and(|grid| grid != 0) {
+        if number("grid_type")? == Some(2) {
             claims.push(claim("disassemble", "no sliding on its grid", json!({}), 2));
         } else if let Some(solutions) = number("solutions")? {
             let mut expect = json!({"assemblies": assemblies, "solutions": solutions, "levels.#": solutions, "complete": true});

@@ -28,6 +28,7 @@ mod placement;
 mod polyforms;
 mod read;
 mod shape;
+mod slides;
 mod solid;
 mod space;
 
@@ -45,6 +46,7 @@ pub use picture::{Paint, Picture};
 pub use placement::Placement;
 pub use read::{MAX_CELLS, MAX_SIDE};
 pub use shape::Shape;
+pub use slides::Slide;
 pub use solid::{Face, Solid};
 pub use transform::{Freedom, Motion, Transform};
 

@@ -85,6 +85,9 @@ pub(crate) fn placement(puzzle: &Puzzle, placed: &Placement) -> Result<()> {
     if piece.freedom() == Freedom::Fixed && placed.rotation != grid.identity() {
         return broken(format!("piece {name} is oriented, but has been turned"));
     }
+    if piece.is_fixed() && placed.cells != piece.shape().cells() {
+        return broken(format!("piece {name} is fixed, but has been moved"));
+    }
     if piece.is_one_sided() && !placed.rotation.keeps_face_up() {
         return broken(format!(
             "piece {name} is one-sided, but does not lie face up"

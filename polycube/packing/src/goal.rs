@@ -26,7 +26,11 @@ pub enum Goal {
 impl Goal {
     /// The puzzle with the rules that this goal loosens.
     pub fn relax(self, puzzle: &Puzzle) -> Puzzle {
-        let optional = |piece: &Piece| piece.clone().with_copies(0..=piece.max());
+        let optional = |piece: &Piece| {
+            piece
+                .clone()
+                .with_copies(piece.is_fixed().into()..=piece.max())
+        };
         let pieces = puzzle.pieces().iter().map(optional).collect();
         if self == Self::FewestPieces {
             return puzzle.with_parts(puzzle.target().clone(), pieces);

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use polycube_model::{Packing, PartialPacking, Piece, Placement, Puzzle, Shape, check};
+use polycube_model::{Mark, Packing, PartialPacking, Piece, Placement, Puzzle, Shape, check};
 use puzzle_core::Result;
 use puzzle_core::grid::Cell;
 use puzzle_core::grid::tiling::{Laid, Tile, Tiler, Tiling};
@@ -246,18 +246,32 @@ impl Solver {
 /// Every way to lay each piece, under the puzzle's own rules.
 pub(crate) fn tiler(puzzle: &Puzzle, goal: Option<Goal>) -> Result<Tiler> {
     puzzle.validate()?;
-    let tile = |piece: &Piece| {
-        Tile::new(piece.shape().clone())
+    // A fixed piece and its cells of the target get a number that nothing else has.
+    let (target, pieces) = (puzzle.target(), puzzle.pieces().iter().zip(1_u16..));
+    let mut holders = vec![0; target.len()];
+    for (piece, number) in pieces.clone().filter(|(piece, _)| piece.is_fixed()) {
+        let places = piece
+            .shape()
+            .cells()
+            .iter()
+            .filter_map(|&cell| target.place(cell));
+        places.for_each(|place| holders[place] = number);
+    }
+    let tile = |(piece, number): (&Piece, u16)| {
+        let mark = |&mark: &Mark| match piece.is_fixed() {
+            true => (Mark::default(), number),
+            false => (mark, 0),
+        };
+        Tile::new(piece.shape().remarked(mark))
             .with_copies(piece.min()..=piece.max())
             .with_freedom(piece.freedom())
             .with_cost(goal.map(|goal| goal.cost(piece)))
     };
-    let (target, tiles) = (
-        puzzle.target(),
-        puzzle.pieces().iter().map(tile).collect_vec(),
-    );
-    let mut tiler = Tiler::new(target, &tiles, puzzle.wrap(), |piece, under| {
-        puzzle.colours_match(piece.colour, under.colour)
+    let mut holders = holders.into_iter();
+    let region = target.remarked(|&mark| (mark, holders.next().unwrap_or(0)));
+    let tiles = pieces.map(tile).collect_vec();
+    let mut tiler = Tiler::new(&region, &tiles, puzzle.wrap(), |piece, under| {
+        piece.1 == under.1 && puzzle.colours_match(piece.0.colour, under.0.colour)
     })?;
     tiler.allow_holes(|place| target.marks()[place].optional, puzzle.max_holes());
     Ok(tiler)

@@ -72,8 +72,9 @@ impl Question for Cards {
         let mut slides = |parts: &[Vec<Cell>]| {
             let parts = parts
                 .iter()
-                .map(|cells| cells.iter().map(|&it| it.into()).collect());
-            let verdict = disassembler.take_apart(&Assembly::new(parts), &|| runner.should_stop());
+                .map(|cells| Vec::from_iter(cells.iter().map(|&it| it.into())));
+            let assembly = Assembly::new(parts).on(puzzle.grid());
+            let verdict = disassembler.take_apart(&assembly, &|| runner.should_stop());
             matches!(verdict, Verdict::Apart(_))
         };
         let slides = can_slide(&puzzle).is_ok().then_some(&mut slides as Slides);

@@ -5,7 +5,7 @@ use std::{fmt, iter};
 
 use clap::value_parser;
 use itertools::Itertools;
-use puzzle_core::grid::Cell;
+use puzzle_core::grid::{Cell, Grid};
 use puzzle_core::question::{Asker, Effort, Extent, Question, Report};
 use puzzle_core::search::{Outcome, Stop};
 use puzzle_core::{Error, Result, counted};
@@ -14,9 +14,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::sliding::SlidingArgs;
 use super::within;
 use crate::assemblies::{
-    Dismantled, Findings, ONLY_SLIDING, Survey, can_slide, describe, labels, splits,
+    Dismantled, Findings, Survey, can_slide, describe, labels, motions_tried, splits,
 };
-use crate::disassembly::Direction;
+use crate::disassembly::{Motion, Play};
 use crate::render::Layers;
 use crate::xmpuzzle::{self, Solved};
 use crate::{Puzzle, Solver, check};
@@ -24,10 +24,11 @@ use crate::{Puzzle, Solver, check};
 /// The rows of the table of levels, in text.
 const LEVELS_SHOWN: usize = 20;
 
-/// Find the assemblies that can be taken apart by sliding, and their levels
+/// Find the assemblies that can be taken apart, and their levels
 #[derive(clap::Args, Serialize, Deserialize)]
 #[command(after_help = "Examples:
   polycube disassemble burr.xmpuzzle --moves
+  polycube disassemble cube.txt --turns --moves
   polycube disassemble soma --output soma-solved.xmpuzzle")]
 pub struct Disassemble {
     #[command(flatten)]
@@ -72,6 +73,10 @@ impl Question for Disassemble {
                 return Err(Error::new("--output writes a BurrTools file")
                     .with_help("end its name in .xmpuzzle; --moves prints the moves as text"));
             }
+            if task.turns.is_some() || task.puzzle.grid() != Grid::Cubes {
+                return Err(Error::new("--output stores only slides of cubes")
+                    .with_help("--moves lists any moves, and `view` plays them"));
+            }
             // A puzzle that BurrTools cannot state is refused now, not after the search.
             xmpuzzle::to_xml(&task.puzzle, None)?;
         }
@@ -81,7 +86,10 @@ impl Question for Disassemble {
             0
         };
         let survey = Survey::new(&task.puzzle).with_memory(task.memory);
-        let survey = survey.keeping(keep).with_limit(self.limit);
+        let survey = survey
+            .with_turns(task.turns)
+            .keeping(keep)
+            .with_limit(self.limit);
         let (outcome, reason) = match &task.saved {
             Some(saved) => (survey.run_on(saved.clone(), &asker.runner())?, None),
             None => {
@@ -100,14 +108,14 @@ impl Question for Disassemble {
             let totals = is_all.then_some((found.assemblies(), found.solutions()));
             let solutions = found
                 .hardest()
-                .map(|kept| (kept.packing(), splits(kept.plan())))
+                .filter_map(|kept| Some((kept.packing(), splits(kept.plan())?)))
                 .collect_vec();
             let xml = xmpuzzle::to_xml(
                 &task.puzzle,
                 Some(Solved {
                     solutions: &solutions,
                     totals,
-                    tried: ONLY_SLIDING,
+                    tried: &motions_tried(Grid::Cubes, None),
                 }),
             )?;
             let bytes = if to_stdout {
@@ -179,6 +187,8 @@ impl Report for Surveyed {
 struct Fields<'a> {
     /// The kind of move that was tried.
     tried: &'static str,
+    #[serde(flatten)]
+    turning: Option<Turns>,
     assemblies: u64,
     solutions: u64,
     unknown: u64,
@@ -198,10 +208,22 @@ struct Fields<'a> {
     puzzle: Option<&'a Puzzle>,
 }
 
+#[derive(Serialize)]
+struct Turns {
+    play: Play,
+    solutions_with_turns: u64,
+    least_play: Option<Play>,
+    least_play_proved: bool,
+}
+
 /// A solution. Moves number its pieces from 1.
 #[derive(Serialize)]
 struct Sequence<'a> {
     level: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    play: Option<Play>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    least_play: Option<Play>,
     pieces: Vec<Placed<'a>>,
     moves: Vec<Step>,
 }
@@ -215,8 +237,8 @@ struct Placed<'a> {
 #[derive(Serialize)]
 struct Step {
     pieces: Vec<usize>,
-    direction: Direction,
-    distance: Option<u32>,
+    #[serde(flatten)]
+    motion: Motion,
     /// The pieces that are still together with those that move, these included.
     part: Vec<usize>,
     text: String,
@@ -238,13 +260,17 @@ impl<'a> Fields<'a> {
         let (found, moves, saved) = (&report.found, report.moves, report.saved);
         let levels = found.levels();
         Self {
-            tried: "sliding",
+            tried: found.turning().map_or("sliding", |_| "sliding and turning"),
+            turning: found.turning().map(|turning| Turns {
+                play: turning.play,
+                solutions_with_turns: turning.solutions,
+                least_play: turning.least_play,
+                least_play_proved: !turning.is_bound,
+            }),
             assemblies: found.assemblies(),
             solutions: found.solutions(),
             unknown: found.unknown(),
-            max_level: levels
-                .first()
-                .and_then(|(level, _)| level.split('.').next()?.parse().ok()),
+            max_level: found.max_level(),
             levels,
             saved,
             sequences: moves.then(|| {
@@ -269,8 +295,7 @@ impl<'a> Sequence<'a> {
         for stage in solution.plan().stages() {
             moves.extend(stage.moves.iter().map(|slide| Step {
                 pieces: from_one(&slide.pieces),
-                direction: slide.direction,
-                distance: slide.distance,
+                motion: slide.motion.clone(),
                 part: from_one(&stage.pieces),
                 text: describe(slide, &labels),
             }));
@@ -278,6 +303,8 @@ impl<'a> Sequence<'a> {
         let placed = labels.into_iter().zip(solution.packing().placements());
         Self {
             level: solution.plan().level(),
+            play: solution.plan().play(),
+            least_play: solution.least_play(),
             pieces: placed
                 .map(|(name, placed)| Placed {
                     name,
@@ -294,7 +321,9 @@ impl Fields<'_> {
         let sequences = self.sequences.iter().flatten().zip(self.found.hardest());
         for (number, (sequence, kept)) in (1..).zip(sequences) {
             let moves = counted(sequence.moves.len() as u64, "move", "moves");
-            writeln!(f, "Solution {number}: level {}, {moves}", sequence.level)?;
+            let play = sequence.play.map(|play| format!(", with a play of {play}"));
+            let (level, play) = (&sequence.level, play.unwrap_or_default());
+            writeln!(f, "Solution {number}: level {level}, {moves}{play}")?;
             if let Some(puzzle) = self.puzzle {
                 write!(f, "{}", Layers::new(puzzle, kept.packing()))?;
             }
@@ -349,6 +378,21 @@ impl Fields<'_> {
         if self.found.stop() == Some(Stop::MemoryLimit) {
             writeln!(f, "A larger --memory may decide the unknown assemblies.")?;
         }
-        writeln!(f, "{ONLY_SLIDING}")
+        if let Some(turns) = &self.turning
+            && let Some(least) = turns.least_play
+        {
+            let need = extent.counted(
+                turns.solutions_with_turns,
+                "solution needs",
+                "solutions need",
+            );
+            let bound = match turns.least_play_proved && extent.is_whole() {
+                true => "the least play for that is",
+                false => "that takes a play of at most",
+            };
+            writeln!(f, "{need} turns (R in a level); {bound} {least}.")?;
+        }
+        let play = self.turning.as_ref().map(|turns| turns.play);
+        writeln!(f, "{}", motions_tried(self.found.grid(), play))
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::puzzle::{Contents, PuzzleFile};
 use super::within;
-use crate::disassembly::DEFAULT_MEMORY;
+use crate::disassembly::{DEFAULT_MEMORY, Play};
 use crate::{Packing, Puzzle};
 
 #[derive(clap::Args, Serialize, Deserialize)]
@@ -22,6 +22,16 @@ pub struct SlidingArgs {
     #[serde(default)]
     saved: bool,
 
+    /// Where sliding fails, also try quarter turns of a piece or a group
+    #[arg(long, help_heading = "Search")]
+    #[serde(default)]
+    turns: bool,
+
+    /// For --turns: the gap between two pieces side by side, as a share of a cell [default: 0.03]
+    #[arg(long, value_name = "SHARE", help_heading = "Search")]
+    #[arg(allow_negative_numbers = true)]
+    play: Option<Play>,
+
     /// Memory that each thread may spend on the positions of one assembly [default: 512]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..), help_heading = "Search")]
     memory: Option<u32>,
@@ -32,6 +42,15 @@ pub struct Task {
     pub puzzle: Puzzle,
     pub saved: Option<Vec<Packing>>,
     pub memory: usize,
+    pub turns: Option<Play>,
+}
+
+/// The play of the turns, if they are asked for.
+pub(super) fn play_for(turns: bool, play: Option<Play>) -> Result<Option<Play>> {
+    match (turns, play) {
+        (false, Some(_)) => Err(Error::new("play matters only for turns").with_help("add --turns")),
+        _ => Ok(turns.then(|| play.unwrap_or(Play::DEFAULT))),
+    }
 }
 
 impl SlidingArgs {
@@ -40,11 +59,13 @@ impl SlidingArgs {
         let memory = self
             .memory
             .map_or(DEFAULT_MEMORY, |it| (it as usize).saturating_mul(1 << 20));
+        let turns = play_for(self.turns, self.play)?;
         if !self.saved {
             return Ok(Task {
                 puzzle: self.puzzle.load_solid(asker)?,
                 saved: None,
                 memory,
+                turns,
             });
         }
         let Contents::BurrTools(file) = self.puzzle.read(asker)? else {
@@ -60,6 +81,7 @@ impl SlidingArgs {
             puzzle: file.puzzle(problem)?,
             saved: Some(saved),
             memory,
+            turns,
         })
     }
 }

@@ -90,13 +90,15 @@ impl Question for View {
             page.note("These finish the given position.");
         }
         let runner = asker.runner();
-        let slides = can_slide(puzzle).is_ok() && fewest_pieces(puzzle) <= MAX_PIECES;
+        page = page.with_turns(task.turns);
+        let is_solid = can_slide(puzzle).is_ok() && !puzzle.grid().is_flat();
+        let slides = is_solid && fewest_pieces(puzzle) <= MAX_PIECES;
         let ending = match slides && !self.no_moves {
             true => self.add_solutions(&mut page, &task, &source, &runner)?,
             false => self.add_packings(&mut page, puzzle, &source, &runner)?,
         };
-        if can_slide(puzzle).is_err() && !puzzle.grid().is_flat() {
-            page.note("Sliding is tested only on cubes.");
+        if can_slide(puzzle).is_err() {
+            page.note("Sliding is not tested on balls.");
         }
         if task.saved.is_some() {
             page.note("These are only the assemblies that the file stores.");
@@ -163,7 +165,9 @@ impl View {
         // `disassemble` gives its numbers. The cap is for puzzles with solutions past counting.
         let limit = (!self.all).then_some(self.limit.unwrap_or(MAX_SHOWN));
         let most = self.most() as usize;
-        let survey = Survey::new(&task.puzzle).with_memory(task.memory);
+        let survey = Survey::new(&task.puzzle)
+            .with_memory(task.memory)
+            .with_turns(task.turns);
         let survey = survey.keeping(most).keeping_others(most).with_limit(limit);
         let outcome = match source {
             Source::Saved(saved) => survey.run_on(saved.to_vec(), runner)?,
@@ -195,7 +199,10 @@ enum Source<'a> {
 fn summary(outcome: &Outcome<Findings>, shown: u64) -> String {
     let (found, extent) = (&outcome.value, Extent::of(&outcome.ending));
     let all = extent.counted(found.assemblies(), "assembly", "assemblies");
-    let apart = extent.counted(found.solutions(), "slides apart", "slide apart");
+    let apart = match found.turning() {
+        Some(_) => extent.counted(found.solutions(), "comes apart", "come apart"),
+        None => extent.counted(found.solutions(), "slides apart", "slide apart"),
+    };
     let cut = match shown < found.assemblies() {
         true => " The hardest are shown.",
         false => "",

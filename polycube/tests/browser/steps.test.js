@@ -28,7 +28,7 @@ function assertNothingCollides(cubes, steps) {
     const length = Math.round(Math.hypot(...shift));
     assert.ok(length > 0, words);
     for (let gone = 0; gone <= length; gone++) {
-      const taken = [...pose(gone / length)].flatMap(([piece, offset]) => cubes[piece].map((cube) => moved(cube, offset).join()));
+      const taken = [...pose(gone / length)].flatMap(([piece, { offset }]) => cubes[piece].map((cube) => moved(cube, offset).join()));
       assert.equal(new Set(taken).size, taken.length, words);
     }
   }

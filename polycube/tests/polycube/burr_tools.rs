@@ -1,7 +1,7 @@
 //! Reading and writing `.xmpuzzle` files, rule by rule.
 
 use itertools::Itertools;
-use polycube::assemblies::{ONLY_SLIDING, Survey, splits};
+use polycube::assemblies::{Survey, motions_tried, splits};
 use polycube::puzzle::Group;
 use polycube::xmpuzzle::{self, File, Solved};
 use polycube::{Packing, Puzzle, Solver, builtin};
@@ -268,7 +268,7 @@ fn solutions_are_written_with_their_moves() {
         .value;
     let solutions = found
         .hardest()
-        .map(|kept| (kept.packing(), splits(kept.plan())))
+        .map(|kept| (kept.packing(), splits(kept.plan()).unwrap()))
         .collect_vec();
     let write = |solutions, totals| {
         xmpuzzle::to_xml(
@@ -276,7 +276,7 @@ fn solutions_are_written_with_their_moves() {
             Some(Solved {
                 solutions,
                 totals,
-                tried: ONLY_SLIDING,
+                tried: &motions_tried(puzzle_core::grid::Grid::Cubes, None),
             }),
         )
         .unwrap()

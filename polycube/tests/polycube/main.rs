@@ -13,6 +13,7 @@ mod sliding;
 mod sliding_commands;
 mod sliding_reference;
 mod text_format;
+mod turning;
 
 use std::process::Command;
 

@@ -3,9 +3,12 @@
 use std::cell::{Cell as Counter, RefCell};
 
 use itertools::iproduct;
-use polycube::disassembly::{Assembly, Disassembler, Limit, MAX_PIECES, Plan, Verdict, check};
+use polycube::disassembly::{
+    Assembly, Checker, Disassembler, Limit, MAX_PIECES, Plan, Verdict, check,
+};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
+use puzzle_core::grid::Grid;
 use serde_json::{Value, json};
 
 use crate::sliding_reference::{self as reference, Cell};
@@ -245,6 +248,116 @@ fn sets_of_every_width_come_apart() {
         let tube = cage([count + 1, 1, 1], &[[count + 1, 2, 1]]);
         let plan = plan_of(&Assembly::new(beads.chain([tube])));
         assert_eq!(plan.level(), vec!["2"; count as usize].join("."));
+    }
+}
+
+#[test]
+fn threads_find_the_same_way_through_one_long_search() {
+    // The beads only rattle, and multiply the positions of the one that winds out of its maze.
+    let mut maze = cage([9, 5, 1], &[[9, 5, 2]]);
+    maze.extend(
+        [[2, 1], [4, 2], [6, 1], [8, 2]]
+            .iter()
+            .flat_map(|&[x, y]| block([x, y, 1], [x, y + 3, 1])),
+    );
+    maze.extend(cage([3, 3, 3], &[]).iter().map(|&[x, y, z]| [x, y, z - 5]));
+    let mut assembly = Assembly::new([maze, vec![[1, 1, 1]], vec![[1, 1, -4]], vec![[2, 1, -4]]]);
+    assembly.allow_group(1, &[0, 2, 3], 3);
+    let mut team = Disassembler::new();
+    team.set_effort(usize::MAX, 3);
+    let plan = plan_of(&assembly);
+    assert_eq!(plan.first_level(), 10);
+    assert_eq!(team.take_apart(&assembly, &|| false), Verdict::Apart(plan));
+}
+
+#[test]
+fn knots_from_earlier_assemblies_change_no_verdict() {
+    let bytes = include_bytes!("../../benches/puzzles/caged-burr.xmpuzzle");
+    let puzzle = polycube::xmpuzzle::parse("", bytes, None).unwrap();
+    let (mut learner, mut apart) = (Disassembler::new(), 0);
+    let visit = |packing| {
+        let assembly = polycube::assemblies::assembly(&puzzle, &packing);
+        let verdict = learner.take_apart(&assembly, &|| false);
+        assert_eq!(verdict, take_apart(&assembly));
+        apart += usize::from(verdict != Verdict::Stuck);
+        std::ops::ControlFlow::Continue(())
+    };
+    let solver = polycube::Solver::new(&puzzle).unwrap();
+    solver.list(&Default::default(), None, visit).unwrap();
+    assert_eq!(apart, 16);
+}
+
+/// The search and the checker find what is in a cell's way by different geometry.
+#[test]
+fn on_every_grid_the_checker_stops_a_cell_where_the_lattice_does() {
+    for (grid, side) in [(Grid::Prisms, 2), (Grid::TetraOcta, 6), (Grid::Rhombic, 5)] {
+        let cells = |low, high| {
+            let all = block([low; 3], [high; 3]).into_iter().map(Into::into);
+            Vec::from_iter(all.filter(|&cell| grid.is_cell(cell)))
+        };
+        let (near, mut checker) = (cells(-side, 2 * side), Checker::default());
+        let seeds = cells(0, side - 1).into_iter().step_by(5);
+        for (cell, slide) in iproduct!(seeds, grid.slides()) {
+            let signs = <[i32; 3]>::from(slide.step).into_iter().zip("xyz".chars());
+            let name = signs.filter(|it| it.0 != 0);
+            let name: String = name
+                .flat_map(|(along, axis)| [if along > 0 { '+' } else { '-' }, axis])
+                .collect();
+            let moves = [json!({"pieces": [0], "direction": name, "distance": null})];
+            let plan =
+                serde_json::from_value(json!([{"depth": 0, "pieces": [0, 1], "moves": moves}]));
+            let plan: Plan = plan.unwrap();
+            let mut is_free = |others: Vec<Cell>| {
+                let assembly = Assembly::new([vec![cell.into()], others]).on(grid);
+                checker.check(&assembly, &plan).is_ok()
+            };
+            let row = (0..20).map(|steps| cell + slide.step * steps);
+            let swept = Vec::from_iter(row.flat_map(|at| slide.crossed(at).chain([at])));
+            let aside = near.iter().filter(|other| !swept.contains(other));
+            assert!(
+                is_free(aside.map(|&other| other.into()).collect()),
+                "{grid} {name}"
+            );
+            assert!(
+                slide
+                    .crossed(cell)
+                    .all(|other| !is_free(vec![other.into()])),
+                "{grid} {name}"
+            );
+        }
+    }
+}
+
+/// The reference goes one step of one cell at a time.
+#[test]
+fn on_every_grid_a_piece_comes_straight_out_exactly_when_nothing_is_in_its_way() {
+    let (mut disassembler, mut rng) = (Disassembler::new(), puzzle_core::random::rng(1, 0));
+    for (grid, side) in [(Grid::Prisms, 4), (Grid::TetraOcta, 9), (Grid::Rhombic, 10)] {
+        let all = block([0; 3], [side - 1; 3]).into_iter().map(Into::into);
+        let (all, mut straight) = (Vec::from_iter(all.filter(|&cell| grid.is_cell(cell))), 0);
+        for _ in 0..40 {
+            let mut cells = all.clone();
+            rand::seq::SliceRandom::shuffle(&mut cells[..], &mut rng);
+            let [a, b] = [&cells[..4], &cells[4..all.len() / 2]];
+            let passes = |own: &[_], others: &[_], slide: &puzzle_core::grid::Slide| {
+                let starts =
+                    iproduct!(own, 0..side).map(|(&cell, steps)| cell + slide.step * steps);
+                let mut met = starts.flat_map(|at| slide.crossed(at).chain([at]));
+                !met.any(|cell| others.contains(&cell))
+            };
+            let is_free = (grid.slides().iter()).any(|it| passes(a, b, it) || passes(b, a, it));
+            let pieces = [a, b].map(|cells| Vec::from_iter(cells.iter().map(|&cell| cell.into())));
+            let assembly = Assembly::new(pieces).on(grid);
+            let level = match disassembler.take_apart(&assembly, &|| false) {
+                Verdict::Apart(plan) => check(&assembly, &plan)
+                    .map(|()| plan.first_level())
+                    .unwrap(),
+                _ => 0,
+            };
+            assert_eq!(level == 1, is_free);
+            straight += usize::from(is_free);
+        }
+        assert!((1..40).contains(&straight), "{grid}: {straight}");
     }
 }
 

@@ -20,20 +20,21 @@ piece bead
 #
 ";
 
-/// Eight beads loose in a box, with billions of positions.
+/// Eight beads loose in a box, with billions of positions. As they may stay with it, it does not
+/// settle the matter that none of them can leave.
 const RATTLE: &str = "target
 ##### | ##### | ##### | ##### | #####
 ##### | ##.## | #...# | ##.## | #####
 ##### | #...# | #...# | #...# | #####
 ##### | ##.## | #...# | ##.## | #####
 ##### | ##### | ##### | ##### | #####
-piece box
+piece box group 1
 ##### | ##### | ##### | ##### | #####
 ##### | #...# | #...# | #...# | #####
 ##### | #...# | #...# | #...# | #####
 ##### | #...# | #...# | #...# | #####
 ##### | ##### | ##### | ##### | #####
-piece bead copies 8
+piece bead copies 8 group 1
 #
 ";
 
@@ -131,6 +132,14 @@ fn limits_leave_an_assembly_unknown() {
             (&found["assemblies"], Some(3))
         );
     }
+}
+
+#[test]
+fn one_piece_that_cannot_leave_settles_an_endless_search() {
+    let (_folder, path) = scratch("rattle.txt");
+    fs::write(&path, RATTLE.replace(" group 1", "")).unwrap();
+    let found = json(polycube("disassemble --memory 1").arg(&path));
+    assert_eq!([&found["solutions"], &found["unknown"]], [0, 0]);
 }
 
 #[test]

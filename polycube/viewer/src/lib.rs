@@ -7,8 +7,9 @@ use askama::Template;
 use itertools::Itertools;
 use polycube_model::render::{Printable, piece_colour};
 use polycube_model::{Packing, Placement, Puzzle};
-use polycube_motion::assemblies::{ONLY_SLIDING, labels};
-use polycube_motion::disassembly::Plan;
+use polycube_motion::assemblies::{easing, labels, motions_tried};
+use polycube_motion::disassembly::{Direction, Motion, Plan, Play, Turn};
+use puzzle_core::grid::Grid;
 use serde::Serialize;
 use target::Target;
 
@@ -16,8 +17,9 @@ use target::Target;
 pub const MAX_SHOWN: u64 = 20_000;
 
 /// The page's modules, each after those that it imports.
-const SCRIPTS: [&str; 13] = [
+const SCRIPTS: [&str; 14] = [
     include_str!("../templates/view/vector.js"),
+    include_str!("../templates/view/motion.js"),
     include_str!("../templates/view/target.js"),
     include_str!("../templates/view/surface.js"),
     include_str!("../templates/view/colours.js"),
@@ -54,6 +56,7 @@ pub struct Page<'a> {
     puzzle: &'a Puzzle,
     title: String,
     given: &'a [Placement],
+    turns: Option<Play>,
     names: Vec<String>,
     notes: Vec<String>,
     entries: Vec<Entry>,
@@ -80,9 +83,25 @@ struct MoveData {
     pieces: Vec<usize>,
     /// The pieces that are still together with those that move, these included.
     part: Vec<usize>,
-    direction: [i32; 3],
-    /// `None` takes the pieces away.
-    distance: Option<u32>,
+    #[serde(flatten)]
+    motion: MotionData,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum MotionData {
+    Slide {
+        /// One step, in space.
+        direction: [f64; 3],
+        /// Its name, and that of the way back.
+        ways: [Direction; 2],
+        /// `None` takes the pieces away.
+        distance: Option<u32>,
+    },
+    Turn {
+        turn: Box<Turn>,
+        easing: String,
+    },
 }
 
 #[derive(Serialize)]
@@ -99,7 +118,7 @@ struct Html<'a> {
     title: String,
     comment: &'a str,
     notes: &'a [String],
-    only_sliding: &'a str,
+    tried: String,
     seal: &'a str,
     data: Data<'a>,
     style: &'a str,
@@ -118,6 +137,7 @@ impl<'a> Page<'a> {
             puzzle,
             title: puzzle.name().to_owned(),
             given: &[],
+            turns: None,
             names,
             notes: Vec::new(),
             entries: Vec::new(),
@@ -136,12 +156,24 @@ impl<'a> Page<'a> {
         Self { given, ..self }
     }
 
+    /// Says that turns were tried too, with this play.
+    pub fn with_turns(self, turns: Option<Play>) -> Self {
+        Self { turns, ..self }
+    }
+
     /// Adds a packing of the puzzle.
     pub fn add(&mut self, packing: &Packing, sliding: Sliding<'_>) {
         let labels = labels(&self.names, packing);
         let (verdict, moves) = match sliding {
-            Sliding::Apart(plan) => (format!("Level {}", plan.level()), moves(plan)),
+            Sliding::Apart(plan) => {
+                let play = plan.play().map(|play| format!(", with a play of {play}"));
+                let verdict = format!("Level {}{}", plan.level(), play.unwrap_or_default());
+                (verdict, moves(plan, self.puzzle.grid()))
+            }
             Sliding::Stuck if labels.len() == 1 => ("A single piece".to_owned(), Vec::new()),
+            Sliding::Stuck if self.turns.is_some() => {
+                ("Does not slide or turn apart".to_owned(), Vec::new())
+            }
             Sliding::Stuck => ("Does not slide apart".to_owned(), Vec::new()),
             Sliding::Unknown => (
                 "Not known to come apart: the search was cut short".to_owned(),
@@ -161,7 +193,8 @@ impl<'a> Page<'a> {
                     .map(|(cell, mark)| [cell.x, cell.y, cell.z, mark.colour.into()]);
                 PieceData {
                     name,
-                    given: self.given.iter().any(|given| given.cells == placed.cells),
+                    given: self.puzzle.pieces()[placed.piece].is_fixed()
+                        || self.given.iter().any(|given| given.cells == placed.cells),
                     cells: cells.collect(),
                 }
             });
@@ -207,7 +240,7 @@ impl<'a> Page<'a> {
             title: Printable(name.unwrap_or("Puzzle")).to_string(),
             comment: self.puzzle.comment(),
             notes: &self.notes,
-            only_sliding: ONLY_SLIDING,
+            tried: motions_tried(self.puzzle.grid(), self.turns),
             seal: puzzle_core::output::SEAL,
             data: Data {
                 target: Target::of(self.puzzle),
@@ -223,19 +256,27 @@ impl<'a> Page<'a> {
     }
 }
 
-fn moves(plan: &Plan) -> Vec<MoveData> {
-    let mut moves = Vec::new();
-    for stage in plan.stages() {
-        for slide in &stage.moves {
-            let mut direction = [0; 3];
-            direction[slide.direction.axis()] = slide.direction.sign();
-            moves.push(MoveData {
-                pieces: slide.pieces.clone(),
-                part: stage.pieces.clone(),
-                direction,
-                distance: slide.distance,
-            });
-        }
-    }
-    moves
+fn moves(plan: &Plan, grid: Grid) -> Vec<MoveData> {
+    let motion = |motion: &Motion| match *motion {
+        Motion::Slide {
+            direction,
+            distance,
+        } => MotionData::Slide {
+            direction: direction.step(grid).unwrap_or_default().1,
+            ways: [direction, direction.opposite()],
+            distance,
+        },
+        Motion::Turn { ref turn } => MotionData::Turn {
+            easing: easing(turn),
+            turn: turn.clone(),
+        },
+    };
+    let stages = plan.stages().iter();
+    let moves = stages.flat_map(|stage| stage.moves.iter().map(move |made| (stage, made)));
+    let data = moves.map(|(stage, made)| MoveData {
+        pieces: made.pieces.clone(),
+        part: stage.pieces.clone(),
+        motion: motion(&made.motion),
+    });
+    data.collect()
 }

@@ -40,6 +40,7 @@ pub struct Piece {
     freedom: Freedom,
     groups: Vec<Group>,
     weight: i32,
+    fixed: bool,
 }
 
 impl Piece {
@@ -52,6 +53,7 @@ impl Piece {
             freedom: Freedom::Rotations,
             groups: Vec::new(),
             weight: 1,
+            fixed: false,
         }
     }
 
@@ -63,6 +65,26 @@ impl Piece {
     /// Sets how it may be turned. A one-sided piece turns only about the z axis.
     pub fn with_freedom(self, freedom: Freedom) -> Self {
         Self { freedom, ..self }
+    }
+
+    /// A fixed piece lies only on its own cells, which the target must have. In a move it is
+    /// heavier than any other.
+    pub fn with_fixed(self, fixed: bool) -> Self {
+        let freedom = if fixed {
+            Freedom::Rotations
+        } else {
+            self.freedom
+        };
+        Self {
+            fixed,
+            freedom,
+            ..self
+        }
+    }
+
+    /// Whether it is fixed in place.
+    pub fn is_fixed(&self) -> bool {
+        self.fixed
     }
 
     /// Sets the groups that its copies may belong to.

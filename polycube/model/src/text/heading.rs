@@ -24,6 +24,7 @@ pub(super) enum Keyword {
     OneSided,
     Piece,
     Pieces,
+    Region,
 }
 
 /// The keyword that starts a line, the word itself, and the rest of the line.
@@ -46,6 +47,7 @@ pub(super) fn heading<'a>(
         "one-sided" => Keyword::OneSided,
         "piece" => Keyword::Piece,
         "pieces" => Keyword::Pieces,
+        "region" => Keyword::Region,
         "grid" => Keyword::Grid,
         _ => return None,
     };

@@ -16,15 +16,18 @@
 mod colours;
 mod comments;
 mod drawing;
+mod fixed;
 mod heading;
 mod names;
 mod piece_line;
 mod read;
+mod region;
 mod sets;
 mod target_line;
 mod write;
 
 pub use heading::parse_box;
-pub use read::{parse, parse_family};
+pub use read::{parse, parse_blank, parse_family};
+pub use region::Region;
 pub use target_line::Family;
 pub use write::{rows, write};

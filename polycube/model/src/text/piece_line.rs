@@ -9,10 +9,11 @@ use super::heading::{Words, is_box, keyword, multiplier};
 use crate::puzzle::Group;
 use crate::{Piece, Shape};
 
-pub(super) const ATTRIBUTES: [&str; 6] = [
+pub(super) const ATTRIBUTES: [&str; 7] = [
     "copies",
     "one-sided",
     "oriented",
+    "fixed",
     "loose",
     "group",
     "weight",
@@ -41,6 +42,7 @@ pub(super) struct Attributes {
     pub freedom: Freedom,
     /// Whether it is meant to be in several parts.
     pub loose: bool,
+    pub fixed: bool,
     copies: RangeInclusive<u32>,
     weight: i32,
     groups: Vec<(u32, Option<u32>)>,
@@ -53,7 +55,7 @@ impl Attributes {
         } else {
             Freedom::Rotations
         };
-        let mut loose = false;
+        let (mut loose, mut fixed) = (false, None);
         let (mut sides, mut copies, mut weight, mut groups) = (None, None, None, Vec::new());
         while let Some(word) = words.next() {
             let is_repeat = match (keyword(word).as_str(), multiplier(word)) {
@@ -81,6 +83,7 @@ impl Attributes {
                     freedom = Freedom::Fixed;
                     false
                 }
+                ("fixed", _) => fixed.replace(word).is_some(),
                 ("loose", _) => std::mem::replace(&mut loose, true),
                 _ => sides
                     .replace(
@@ -94,7 +97,11 @@ impl Attributes {
                 return Err(words.error(word, "this is given twice"));
             }
         }
+        if let Some(word) = fixed.filter(|_| copies.as_ref().is_some_and(|it| *it != (1..=1))) {
+            return Err(words.error(word, "a fixed piece has one copy"));
+        }
         Ok(Self {
+            fixed: fixed.is_some(),
             sides,
             freedom,
             loose,
@@ -112,6 +119,7 @@ impl Attributes {
             .with_weight(self.weight)
             .with_copies(self.copies.clone())
             .with_freedom(self.freedom)
+            .with_fixed(self.fixed)
     }
 }
 
@@ -130,7 +138,7 @@ fn group(words: &mut Words) -> Result<(u32, Option<u32>)> {
 fn unknown_attribute(words: &Words, word: &str) -> Error {
     let error = words.error(
         word,
-        "expected a box, `copies`, `one-sided`, `oriented`, `loose`, `group` or `weight`",
+        "expected a box, `copies`, `one-sided`, `oriented`, `fixed`, `loose`, `group` or `weight`",
     );
     error.with_help(
         "write `copies 3` for three copies, and put a name of several words in double quotes",

@@ -7,11 +7,12 @@ use puzzle_core::input::Source;
 use puzzle_core::{Error, Result};
 
 use super::colours::Colours;
-use super::heading::{Keyword, Words, heading, keyword, unknown_keyword};
+use super::heading::{Keyword, Words, heading, is_box, keyword, unknown_keyword};
 use super::names::Names;
 use super::piece_line::{self, Attributes};
+use super::region::{self, Region};
 use super::target_line::{Family, TargetLine, check_block};
-use super::{comments, drawing, sets};
+use super::{comments, drawing, fixed, sets};
 use crate::puzzle::{MAX_CELLS, MAX_PIECES, shape_fault};
 use crate::{Mark, Piece, Puzzle, Shape};
 
@@ -25,17 +26,27 @@ use crate::{Mark, Piece, Puzzle, Shape};
 /// # Ok::<(), puzzle_core::Error>(())
 /// ```
 pub fn parse(source: &Source) -> Result<Puzzle> {
-    let (puzzle, word, line) = read(source)?;
-    if line.growth != Cell::ORIGIN {
-        let error = source.error_at(word, "this target grows with N, so it is no single puzzle");
-        return Err(error.with_help("`sequence` takes such a file; or put a number for N"));
+    let (puzzle, regions) = parse_blank(source)?;
+    if !regions.is_empty() {
+        let error = Error::new(format!("{} has regions, not pieces", source.name()));
+        return Err(error.with_help("`invent --target` cuts pieces from them"));
     }
     Ok(puzzle)
 }
 
+/// Reads a file that may have regions, for pieces that are yet to be invented.
+pub fn parse_blank(source: &Source) -> Result<(Puzzle, Vec<Region>)> {
+    let (puzzle, regions, word, line) = read(source)?;
+    if line.growth != Cell::ORIGIN {
+        let error = source.error_at(word, "this target grows with N, so it is no single puzzle");
+        return Err(error.with_help("`sequence` takes such a file; or put a number for N"));
+    }
+    Ok((puzzle, regions))
+}
+
 /// Reads a file whose target grows with N.
 pub fn parse_family(source: &Source) -> Result<Family> {
-    let (first, word, line) = read(source)?;
+    let (first, _, word, line) = read(source)?;
     let Some(sides) = line.sides.filter(|_| line.growth != Cell::ORIGIN) else {
         let error = source.error_at(word, "this target does not grow");
         return Err(error.with_help("write N for a side, as in `target Nx4` or `target NxN`"));
@@ -52,9 +63,10 @@ pub fn parse_family(source: &Source) -> Result<Family> {
     })
 }
 
-/// The puzzle, with the first word and the rest of its `target` line.
-fn read(source: &Source) -> Result<(Puzzle, &str, TargetLine)> {
+/// The puzzle, with its regions, and the first word and the rest of its `target` line.
+fn read(source: &Source) -> Result<(Puzzle, Vec<Region>, &str, TargetLine)> {
     let mut reader = Reader::new(source)?;
+    reader.wall_in()?;
     let Some((start, line, target, symbols)) = reader.target.take() else {
         let error = Error::new(format!("{} has no target", source.name()));
         return Err(error.with_help("add a line such as `target 3x3x3`"));
@@ -83,6 +95,7 @@ fn read(source: &Source) -> Result<(Puzzle, &str, TargetLine)> {
     });
     Ok((
         block.into_iter().fold(puzzle, Puzzle::with_wrap),
+        reader.regions,
         start,
         line,
     ))
@@ -120,6 +133,9 @@ struct Reader<'a> {
     holes: Option<(&'a str, usize)>,
     pieces: Vec<Piece>,
     piece_cells: usize,
+    /// The first word of the line of a fixed piece.
+    fixed: Option<&'a str>,
+    regions: Vec<Region>,
 }
 
 impl<'a> Reader<'a> {
@@ -136,6 +152,8 @@ impl<'a> Reader<'a> {
             holes: None,
             pieces: Vec::new(),
             piece_cells: 0,
+            fixed: None,
+            regions: Vec::new(),
         };
         reader.colours.grid = grid(source)?;
         let mut has_piece = false;
@@ -173,7 +191,7 @@ impl<'a> Reader<'a> {
                 }
             };
             let mut rows = Vec::new();
-            if matches!(keyword, Keyword::Target | Keyword::Piece) {
+            if matches!(keyword, Keyword::Target | Keyword::Piece | Keyword::Region) {
                 let section =
                     std::iter::from_fn(|| lines.next_if(|line| heading(source, line).is_none()));
                 let section: Vec<&str> = section.collect();
@@ -227,6 +245,7 @@ impl<'a> Reader<'a> {
                 self.target.replace((word, line, shape, symbols)).is_some()
             }
             Keyword::Piece => return self.piece(word, words, rows),
+            Keyword::Region => return self.region(word, words, rows),
             Keyword::Pieces => return self.set(word, words),
         };
         match is_repeat {
@@ -237,10 +256,82 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn piece(&mut self, start: &str, mut words: Words, rows: &[&str]) -> Result<()> {
+    /// Puts the target inside the fixed pieces, if there are any, and adds their cells to it.
+    fn wall_in(&mut self) -> Result<()> {
+        let Some(word) = self.fixed else {
+            return Ok(());
+        };
+        let at = |error: Error| {
+            let placed = self.source.error_at(word, error.message());
+            error.help().into_iter().fold(placed, Error::with_help)
+        };
+        let walls = fixed::walls(&self.pieces).map_err(at)?;
+        let (start, line, space, symbols) = match self.target.take() {
+            Some(target) => target,
+            None => (
+                word,
+                TargetLine::default(),
+                fixed::inside(&walls).map_err(at)?,
+                Vec::new(),
+            ),
+        };
+        if line.growth != Cell::ORIGIN || line.wraps.contains(&true) {
+            return Err(at(Error::new(
+                "a target that grows or wraps has no fixed pieces",
+            )));
+        }
+        let shift = fixed::shift_into(&space, &walls).map_err(at)?;
+        let identity = Grid::Cubes.identity();
+        for region in &mut self.regions {
+            region.shape = region.shape.moved(identity, shift);
+        }
+        let space = space.moved(identity, shift);
+        let cells = space.iter().chain(walls.iter());
+        let target = Shape::marked(Grid::Cubes, cells.map(|(cell, &mark)| (cell, mark)));
+        let symbol = |&cell: &Cell| space.place(cell).and_then(|place| symbols.get(place));
+        let symbols = target
+            .cells()
+            .iter()
+            .map(|cell| *symbol(cell).unwrap_or(&'#'));
+        let symbols = symbols.collect();
+        self.target = Some((start, line, target, symbols));
+        Ok(())
+    }
+
+    fn region(&mut self, start: &str, mut words: Words, rows: &[&str]) -> Result<()> {
+        let is_at = words.peek().is_some_and(|word| keyword(word) == "at");
+        let name = if is_at {
+            None
+        } else {
+            piece_line::name(&mut words)?
+        };
+        let (sides, corner) = region::read(words)?;
+        let (shape, _) = self.shape(start, sides, [false; 3], rows, true)?;
+        self.piece_cells += shape.len();
+        if self.piece_cells > MAX_CELLS {
+            let message = format!("the regions are past the limit of {MAX_CELLS} cells");
+            return Err(self.source.error_at(start, message));
+        } else if shape.grid() != Grid::Cubes {
+            return Err(self.source.error_at(start, "regions are only for cubes"));
+        }
+        let (name, shape) = (
+            name.filter(|name| !is_box(name)),
+            shape.moved(Grid::Cubes.identity(), corner),
+        );
+        self.regions.push(Region { name, shape });
+        Ok(())
+    }
+
+    fn piece(&mut self, start: &'a str, mut words: Words, rows: &[&str]) -> Result<()> {
         let name = piece_line::name(&mut words)?;
         let attributes = Attributes::read(words, self.one_sided)?;
         let (shape, _) = self.shape(start, attributes.sides, [false; 3], rows, false)?;
+        if attributes.fixed && shape.grid() != Grid::Cubes {
+            return Err(self
+                .source
+                .error_at(start, "only a piece of cubes can be fixed"));
+        }
+        self.fixed = self.fixed.or(attributes.fixed.then_some(start));
         let parts = shape.components();
         if parts.len() > 1 && !attributes.loose {
             let message = format!("this piece is drawn in {} loose parts", parts.len());
@@ -267,6 +358,7 @@ impl<'a> Reader<'a> {
         let name = words.expect("the name of a set, such as `pentominoes`")?;
         let shapes = |attributes: &Attributes| match attributes.sides {
             Some(_) => Err(Error::new("a set of pieces takes no box")),
+            None if attributes.fixed => Err(Error::new("a set of pieces cannot be fixed")),
             None => sets::shapes(&keyword(name), self.colours.grid, attributes.freedom),
         };
         let help =

@@ -83,6 +83,13 @@ pub fn write(puzzle: &Puzzle) -> String {
         .filter_map(|cells| puzzle.name_of_cells(cells));
     lines.extend(skipped.map(|names| format!("skip {names}")));
     lines.push(String::new());
+    // Fixed pieces are drawn in one frame with the target, which then has `.` for their cells.
+    let fixed = puzzle.pieces().iter().filter(|piece| piece.is_fixed());
+    named.extend(
+        fixed
+            .flat_map(|piece| piece.shape().cells())
+            .map(|&cell| (cell, '.')),
+    );
     lines.push(match puzzle.wrap() {
         Some(block) => wrapped(block, puzzle.optional_cells() > 0),
         None if named.is_empty() => section("target", puzzle.target(), ""),
@@ -90,11 +97,16 @@ pub fn write(puzzle: &Puzzle) -> String {
     });
     for piece in puzzle.pieces() {
         lines.push(String::new());
-        lines.push(section(
-            &format!("piece {}", name(piece.name())),
-            piece.shape(),
-            &attributes(piece),
-        ));
+        let (heading, shape) = (format!("piece {}", name(piece.name())), piece.shape());
+        if piece.is_fixed() {
+            let (target, attributes) = (puzzle.target(), attributes(piece));
+            let own = |place: usize| shape.get(target.cells()[place]);
+            let drawing =
+                target.text(|place| own(place).map_or('.', |it| letter(it.colour, false)));
+            lines.push(format!("{heading}{attributes}\n{}", drawing.trim_end()));
+        } else {
+            lines.push(section(&heading, shape, &attributes(piece)));
+        }
     }
     lines.join("\n") + "\n"
 }
@@ -143,6 +155,7 @@ fn attributes(piece: &Piece) -> String {
     let flags = [
         (piece.is_one_sided(), "one-sided"),
         (piece.freedom() == Freedom::Fixed, "oriented"),
+        (piece.is_fixed(), "fixed"),
         (piece.shape().components().len() > 1, "loose"),
     ];
     let flags = flags

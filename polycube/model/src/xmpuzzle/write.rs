@@ -49,7 +49,8 @@ pub fn to_xml(puzzle: &Puzzle, solved: Option<Solved<'_>>) -> Result<String> {
         })?;
         xml.create_element("shapes").write_inner_content(|xml| {
             for piece in puzzle.pieces() {
-                write_shape(xml, piece.shape(), piece.name(), piece.weight())?;
+                let weight = piece.weight().saturating_add(piece.is_fixed().into());
+                write_shape(xml, piece.shape(), piece.name(), weight)?;
             }
             write_shape(xml, puzzle.target(), "target", 1)
         })?;

@@ -6,10 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use polycube_model::{Packing, Puzzle};
+use puzzle_core::grid::Grid;
 use puzzle_core::search::{Stop, Tally};
 use serde::{Deserialize, Serialize};
 
-use crate::disassembly::{Limit, Plan, Verdict};
+use super::tester::Tested;
+use crate::disassembly::{Limit, Plan, Play, Verdict};
 
 /// A packing, and a way to take it apart. The plan numbers the pieces as the packing does.
 /// Solutions sort by level, the hardest first.
@@ -18,6 +20,8 @@ pub struct Dismantled {
     level: Vec<usize>,
     packing: Packing,
     plan: Plan,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    least_play: Option<Play>,
 }
 
 impl Dismantled {
@@ -29,6 +33,12 @@ impl Dismantled {
     /// The moves.
     pub fn plan(&self) -> &Plan {
         &self.plan
+    }
+
+    /// If it needs turns: the least play with which it comes apart, by these moves or any others.
+    /// There is none if the search for that was cut short.
+    pub fn least_play(&self) -> Option<Play> {
+        self.least_play
     }
 }
 
@@ -45,6 +55,28 @@ impl PartialOrd for Dismantled {
     }
 }
 
+/// What a survey with turns says about them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Turning {
+    /// The play that was allowed.
+    pub play: Play,
+    /// How many solutions need a turn.
+    pub solutions: u64,
+    /// The least play that one of those needs.
+    pub least_play: Option<Play>,
+    /// Whether a search for less play was cut short, so that less might do.
+    pub is_bound: bool,
+}
+
+impl Turning {
+    fn merge(&mut self, other: Self) {
+        self.solutions += other.solutions;
+        self.least_play = self.least_play.into_iter().chain(other.least_play).min();
+        self.is_bound |= other.is_bound;
+    }
+}
+
 /// The result of a [`Survey`](super::Survey).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Findings {
@@ -58,10 +90,20 @@ pub struct Findings {
     hardest: BTreeSet<Dismantled>,
     keep_others: usize,
     others: BTreeSet<(Packing, bool)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    turning: Option<Turning>,
+    /// The name of the grid, unless it is that of cubes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    grid: Option<String>,
 }
 
 impl Findings {
-    pub(super) fn new(puzzle: &Puzzle, keep: usize, keep_others: usize) -> Self {
+    pub(super) fn new(
+        puzzle: &Puzzle,
+        keep: usize,
+        keep_others: usize,
+        turns: Option<Play>,
+    ) -> Self {
         Self {
             names: puzzle
                 .pieces()
@@ -77,35 +119,73 @@ impl Findings {
             hardest: BTreeSet::new(),
             keep_others,
             others: BTreeSet::new(),
+            grid: (puzzle.grid() != Grid::Cubes).then(|| puzzle.grid().to_string()),
+            turning: turns.map(|play| Turning {
+                play,
+                solutions: 0,
+                least_play: None,
+                is_bound: false,
+            }),
         }
     }
 
-    pub(super) fn add(&mut self, packing: Packing, verdict: Verdict) {
+    /// Counts an assembly. Its `packing` is made only if it may be kept.
+    pub(super) fn add(&mut self, packing: impl FnOnce() -> Packing, tested: Tested) {
         self.assemblies += 1;
-        match verdict {
-            Verdict::Stuck => offer(&mut self.others, self.keep_others, (packing, true)),
-            Verdict::Unknown(limit) => {
-                match limit {
-                    Limit::Memory => self.out_of_memory += 1,
-                    _ => self.interrupted += 1,
+        let (plan, least_play) = match tested.verdict {
+            Verdict::Apart(plan) => (plan, tested.least_play),
+            verdict => {
+                match verdict {
+                    Verdict::Unknown(Limit::Memory) => self.out_of_memory += 1,
+                    Verdict::Unknown(_) => self.interrupted += 1,
+                    _ => {}
                 }
-                offer(&mut self.others, self.keep_others, (packing, false));
+                if self.keep_others > 0 {
+                    let entry = (packing(), verdict == Verdict::Stuck);
+                    offer(&mut self.others, self.keep_others, entry);
+                }
+                return;
             }
-            Verdict::Apart(plan) => {
-                self.solutions += 1;
-                let level = plan.level();
-                offer(
-                    &mut self.hardest,
-                    self.keep,
-                    Dismantled {
-                        level: numbers(&level),
-                        packing,
-                        plan,
-                    },
-                );
-                *self.levels.entry(level).or_default() += 1;
-            }
+        };
+        self.solutions += 1;
+        if let Some((turning, play)) = self.turning.as_mut().zip(plan.play()) {
+            turning.merge(Turning {
+                solutions: 1,
+                least_play: least_play.or(Some(play)),
+                is_bound: least_play.is_none(),
+                ..*turning
+            });
         }
+        let level = plan.level();
+        if self.keep > 0 {
+            let entry = Dismantled {
+                level: numbers(&level),
+                packing: packing(),
+                plan,
+                least_play,
+            };
+            offer(&mut self.hardest, self.keep, entry);
+        }
+        *self.levels.entry(level).or_default() += 1;
+    }
+
+    /// The puzzle's grid.
+    pub fn grid(&self) -> Grid {
+        let named = self.grid.as_ref().and_then(|name| name.parse().ok());
+        named.unwrap_or_default()
+    }
+
+    /// What was found about turns, if they were tried.
+    pub fn turning(&self) -> Option<Turning> {
+        self.turning
+    }
+
+    /// The largest first number of a level.
+    pub fn max_level(&self) -> Option<usize> {
+        let levels = self.levels.keys();
+        levels
+            .filter_map(|level| numbers(level).first().copied())
+            .max()
     }
 
     /// The names of the puzzle's pieces.
@@ -163,6 +243,9 @@ impl Tally for Findings {
         self.solutions += other.solutions;
         self.interrupted += other.interrupted;
         self.out_of_memory += other.out_of_memory;
+        if let Some((turning, other)) = self.turning.as_mut().zip(other.turning) {
+            turning.merge(other);
+        }
         for (level, count) in other.levels {
             *self.levels.entry(level).or_default() += count;
         }
@@ -187,9 +270,10 @@ fn offer<T: Ord>(kept: &mut BTreeSet<T>, room: usize, entry: T) {
     }
 }
 
+/// The moves of each stage, turns included.
 fn numbers(level: &str) -> Vec<usize> {
     level
         .split('.')
-        .filter_map(|number| number.parse().ok())
+        .filter_map(|stage| stage.split('R').next()?.parse().ok())
         .collect()
 }

@@ -3,12 +3,24 @@
 
 use itertools::Itertools;
 use polycube_model::{Piece, Puzzle, Shape};
+use puzzle_core::grid::Grid;
 
-pub(super) fn job_name(puzzle: &Puzzle, memory: usize, keep: usize, keep_others: usize) -> String {
+use crate::disassembly::Play;
+
+pub(super) fn job_name(
+    puzzle: &Puzzle,
+    memory: usize,
+    keep: usize,
+    keep_others: usize,
+    turns: Option<Play>,
+) -> String {
+    let grid = Some(puzzle.grid()).filter(|&grid| grid != Grid::Cubes);
+    let grid = grid.map_or(String::new(), |grid| format!(" on {grid}"));
+    let turns = turns.map_or(String::new(), |play| format!(" turning with play {play}"));
     format!(
         "disassemble Survey {{ puzzle: Puzzle {{ name: {:?}, comment: {:?}, target: {}, \
          pieces: [{}], palette: {:?}, colour_pairs: {{{:?}}}, max_holes: {:?} }}, \
-         memory: {memory}, keep: {keep}, keep_others: {keep_others}, limit: None }}",
+         memory: {memory}, keep: {keep}, keep_others: {keep_others}, limit: None }}{grid}{turns}",
         puzzle.name(),
         puzzle.comment(),
         shape(puzzle.target()),

@@ -21,77 +21,90 @@
 
 mod findings;
 mod job_name;
+mod queue;
 mod survey;
+mod tester;
 mod words;
 
-pub use findings::{Dismantled, Findings};
+pub use findings::{Dismantled, Findings, Turning};
 pub use survey::Survey;
-#[doc(hidden)]
-pub use words::{describe, labels};
+pub use words::{describe, easing, labels, motions_tried};
 
 use polycube_model::xmpuzzle::{Shift, Split};
-use polycube_model::{Packing, Puzzle};
+use polycube_model::{Packing, Placement, Puzzle};
 use puzzle_core::grid::Grid;
 use puzzle_core::{Error, Result};
 
-use crate::disassembly::{Assembly, Plan};
-
-/// What every report of a disassembly has to say: a stuck assembly may come apart in other ways.
-#[doc(hidden)]
-pub const ONLY_SLIDING: &str = "Only sliding along the axes was tried: no turning, and no pieces going different ways at once.";
+use crate::disassembly::{Assembly, Motion, Move, Piece, Plan};
 
 /// Refuses a puzzle on a grid where pieces cannot be slid.
 pub fn can_slide(puzzle: &Puzzle) -> Result<()> {
+    if !puzzle.grid().is_round() {
+        return Ok(());
+    }
+    let error = Error::new("pieces slide along the edges of their cells, and balls have none");
+    Err(error.with_help("`count`, `solve` and `view` give the assemblies"))
+}
+
+/// Refuses a puzzle on a grid where pieces cannot be turned.
+pub fn can_turn(puzzle: &Puzzle) -> Result<()> {
     match puzzle.grid() {
         Grid::Cubes => Ok(()),
         grid => Err(Error::new(format!(
-            "pieces can be slid only on the grid of cubes, and this puzzle is on grid {grid}"
+            "pieces can be turned only on the grid of cubes, and this puzzle is on grid {grid}"
         ))
-        .with_help("`count`, `solve` and `view` give its assemblies")),
+        .with_help("leave out --turns to slide them")),
     }
 }
 
 /// The placed pieces of a packing, in its order, with the puzzle's weights and groups.
 pub fn assembly(puzzle: &Puzzle, packing: &Packing) -> Assembly {
-    let placements = packing.placements();
-    let cells = placements
-        .iter()
-        .map(|placed| placed.cells.iter().map(|&cell| cell.into()).collect());
-    let mut assembly = Assembly::new(cells);
+    let placements = packing.placements().iter();
+    let kinds = Vec::from_iter(placements.clone().map(|placed| placed.piece));
+    assembly_of(puzzle, &kinds, placements.map(cells))
+}
+
+fn cells(placed: &Placement) -> Piece {
+    Vec::from_iter(placed.cells.iter().map(|&cell| cell.into())).into()
+}
+
+fn assembly_of(puzzle: &Puzzle, kinds: &[usize], pieces: impl Iterator<Item = Piece>) -> Assembly {
+    let mut assembly = Assembly::of(pieces.collect()).on(puzzle.grid());
     let mut first = 0;
-    for copies in placements.chunk_by(|a, b| a.piece == b.piece) {
-        let piece = &puzzle.pieces()[copies[0].piece];
-        let numbers = first..first + copies.len();
+    for copies in kinds.chunk_by(|a, b| a == b) {
+        let (piece, numbers) = (&puzzle.pieces()[copies[0]], first..first + copies.len());
         first = numbers.end;
-        numbers
-            .clone()
-            .for_each(|number| assembly.set_weight(number, piece.weight()));
+        for number in numbers.clone() {
+            let weight = Some(piece.weight()).filter(|_| !piece.is_fixed());
+            assembly.set_weight(number, weight.unwrap_or(i32::MAX));
+        }
         for group in piece.groups() {
-            assembly.allow_group(
-                group.id,
-                &Vec::from_iter(numbers.clone()),
-                group.copies as usize,
-            );
+            let numbers = Vec::from_iter(numbers.clone());
+            assembly.allow_group(group.id, &numbers, group.copies as usize);
         }
     }
     assembly
 }
 
-/// A plan as an `.xmpuzzle` stores it.
-pub fn splits(plan: &Plan) -> Vec<Split> {
-    let shift = |slide: &crate::disassembly::Move| {
-        let mut step = [0; 3];
-        step[slide.direction.axis()] = slide.direction.sign();
-        Shift {
-            pieces: slide.pieces.clone(),
-            step: step.into(),
-            distance: slide.distance,
-        }
+/// A plan for cubes as an `.xmpuzzle` stores it, unless it has turns.
+pub fn splits(plan: &Plan) -> Option<Vec<Split>> {
+    let shift = |made: &Move| match made.motion {
+        Motion::Turn { .. } => None,
+        Motion::Slide {
+            direction,
+            distance,
+        } => Some(Shift {
+            pieces: made.pieces.clone(),
+            step: direction.step(Grid::Cubes)?.0,
+            distance,
+        }),
     };
-    let splits = plan.stages().iter().map(|stage| Split {
-        depth: stage.depth,
-        pieces: stage.pieces.clone(),
-        moves: stage.moves.iter().map(shift).collect(),
+    let splits = plan.stages().iter().map(|stage| {
+        Some(Split {
+            depth: stage.depth,
+            pieces: stage.pieces.clone(),
+            moves: stage.moves.iter().map(shift).collect::<Option<_>>()?,
+        })
     });
     splits.collect()
 }

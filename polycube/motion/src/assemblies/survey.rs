@@ -1,41 +1,28 @@
 //! Tests the assemblies of a puzzle as the solver finds them.
-//!
-//! A puzzle may have a dozen assemblies that each take long, or millions that fail at once, so
-//! the tests are shared among the threads in batches of their own, however the solver cuts its
-//! search. Only a sharded or checkpointed run tests each assembly within the solver's unit.
 
-use std::mem;
-use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::{Mutex, OnceLock};
-use std::time::{Duration, Instant};
 
-use puzzle_core::search::{Outcome, Runner, Stop};
-use puzzle_core::{Error, Result};
-
-use super::{Findings, assembly, can_slide};
-use crate::disassembly::{
-    self, DEFAULT_MEMORY, Disassembler, Limit, MAX_PIECES, MAX_SPAN, Verdict,
-};
 use polycube_model::{Packing, Puzzle};
 use polycube_packing::Solver;
+use puzzle_core::search::{Outcome, Runner};
+use puzzle_core::{Error, Result};
 
-/// The most assemblies, and the most cells, that wait for their test.
-const BATCH: usize = 8192;
-const BATCH_CELLS: usize = 1 << 22;
-/// A batch is also tested when the solver has spent this long on it.
-const PATIENCE: Duration = Duration::from_millis(20);
-/// The shares of a batch for each thread: enough to even out the load.
-const SHARES: usize = 32;
+use super::job_name::job_name;
+use super::queue::Queue;
+use super::tester::{Laid, Tested, Tester};
+use super::{Findings, can_slide, can_turn};
+use crate::disassembly::{DEFAULT_MEMORY, Limit, Play, Verdict};
 
 /// A search for the assemblies of a puzzle that come apart. Every plan is replayed by
-/// [`disassembly::check`] before it counts. The [module](super) has an example.
+/// [`check`](crate::disassembly::check) before it counts. The [module](super) has an example.
 #[derive(Clone, Copy, Debug)]
 pub struct Survey<'a> {
     puzzle: &'a Puzzle,
     memory: usize,
     keep: usize,
     keep_others: usize,
-    limit: Option<u64>,
+    pub(super) limit: Option<u64>,
+    pub(super) turns: Option<Play>,
 }
 
 impl<'a> Survey<'a> {
@@ -47,12 +34,18 @@ impl<'a> Survey<'a> {
             keep: 0,
             keep_others: 0,
             limit: None,
+            turns: None,
         }
     }
 
     /// Caps the bytes that each thread may spend on the positions of one assembly.
     pub fn with_memory(self, memory: usize) -> Self {
         Self { memory, ..self }
+    }
+
+    /// With some play, tries turns where sliding fails.
+    pub fn with_turns(self, turns: Option<Play>) -> Self {
+        Self { turns, ..self }
     }
 
     /// Keeps this many of the hardest solutions, with their moves.
@@ -80,183 +73,120 @@ impl<'a> Survey<'a> {
 
     /// The same, with a solver that has been made for this puzzle.
     pub fn run_with(&self, solver: &Solver, runner: &Runner) -> Result<Outcome<Findings>> {
-        can_slide(self.puzzle)?;
-        let mut queue = Queue::new(self, runner);
-        if !runner.is_recorded() {
-            let stop = solver.list(runner, None, |packing| queue.push(packing))?;
-            return queue.finish(stop);
+        let (testers, findings) = self.begin()?;
+        if runner.is_recorded() {
+            return self.record(solver, testers, findings, runner);
         }
+        let ready = Vec::from_iter((0..solver.numbers()).map(|_| OnceLock::new()));
+        let lay = |&number: &usize| {
+            let make = || solver.placement(number).map(Laid::new).map(Box::new);
+            ready[number].get_or_init(make).as_deref()
+        };
+        let (mut queue, mut laid) = (Queue::new(testers, findings, runner), Vec::new());
+        let stop = solver.list_numbers(runner, &mut |numbers| {
+            laid.clear();
+            laid.extend(numbers.iter().filter_map(lay));
+            laid.sort_by_key(|&laid| &laid.placement);
+            queue.push(&laid)
+        });
+        queue.finish(stop)
+    }
+
+    /// Tests these packings of the puzzle, instead of searching for them.
+    pub fn run_on(&self, packings: Vec<Packing>, runner: &Runner) -> Result<Outcome<Findings>> {
+        let (testers, findings) = self.begin()?;
+        let all = Vec::from_iter(packings.iter().map(Laid::all));
+        let mut queue = Queue::new(testers, findings, runner);
+        _ = (all.iter()).try_for_each(|laid| queue.push(&Vec::from_iter(laid)));
+        queue.finish(None)
+    }
+
+    fn begin(&self) -> Result<(Testers<'a>, Findings)> {
+        can_slide(self.puzzle)?;
+        self.turns.map_or(Ok(()), |_| can_turn(self.puzzle))?;
+        let testers = Testers {
+            survey: *self,
+            idle: Mutex::default(),
+            failure: OnceLock::new(),
+        };
+        let findings = Findings::new(self.puzzle, self.keep, self.keep_others, self.turns);
+        Ok((testers, findings))
+    }
+
+    /// A sharded or checkpointed run tests each assembly within the solver's unit.
+    fn record(
+        &self,
+        solver: &Solver,
+        testers: Testers<'_>,
+        findings: Findings,
+        runner: &Runner,
+    ) -> Result<Outcome<Findings>> {
         if self.limit.is_some() {
             return Err(Error::new(
                 "a limit on solutions cannot be combined with a shard or a checkpoint",
             ));
         }
-        let job = super::job_name::job_name(self.puzzle, self.memory, self.keep, self.keep_others);
-        let tester = queue.tester;
-        let outcome = solver.fold(runner, &job, queue.findings, |findings, packing| {
-            let verdict = tester.test(&packing, runner);
-            findings.add(packing, verdict);
+        let job = job_name(
+            self.puzzle,
+            self.memory,
+            self.keep,
+            self.keep_others,
+            self.turns,
+        );
+        let outcome = solver.fold(runner, &job, findings, |findings, packing| {
+            let laid = Laid::all(&packing);
+            let tested = testers.test(&Vec::from_iter(&laid), (usize::MAX, 1), runner);
+            findings.add(|| packing, tested);
         })?;
-        tester.conclude(outcome)
-    }
-
-    /// Tests these packings of the puzzle, instead of searching for them.
-    pub fn run_on(&self, packings: Vec<Packing>, runner: &Runner) -> Result<Outcome<Findings>> {
-        can_slide(self.puzzle)?;
-        let mut queue = Queue::new(self, runner);
-        queue.waiting = packings;
-        queue.finish(None)
+        testers.conclude(outcome)
     }
 }
 
 /// Takes packings apart on any thread.
-struct Tester<'a> {
-    survey: Survey<'a>,
-    /// Disassemblers outlive batches and units, since they learn the puzzle's shapes.
-    idle: Mutex<Vec<Disassembler>>,
+pub(super) struct Testers<'a> {
+    pub survey: Survey<'a>,
+    /// Testers outlive batches and units, since they learn the puzzle's shapes and knots.
+    #[expect(clippy::vec_box, reason = "one is taken and put back for every test")]
+    idle: Mutex<Vec<Box<Tester>>>,
     failure: OnceLock<Error>,
 }
 
-impl Tester<'_> {
-    fn test(&self, packing: &Packing, runner: &Runner) -> Verdict {
+/// The most positions of a search, and its threads.
+type Effort = (usize, usize);
+
+impl Testers<'_> {
+    pub fn with_one<T>(&self, work: impl FnOnce(&mut Tester) -> T) -> T {
         let idle = || self.idle.lock().expect("no other thread panicked");
         let spare = idle().pop();
-        let mut disassembler =
-            spare.unwrap_or_else(|| Disassembler::new().with_memory(self.survey.memory));
-        let assembly = assembly(self.survey.puzzle, packing);
-        let verdict = disassembler.take_apart(&assembly, &|| runner.should_stop());
-        idle().push(disassembler);
-        let failure = match &verdict {
-            Verdict::Apart(plan) => disassembly::check(&assembly, plan).err(),
-            Verdict::Unknown(Limit::Size) => Some(Error::new(format!(
-                "an assembly is too large to take apart: the limit is {MAX_PIECES} pieces, \
-                 whose lengths along an axis add up to {MAX_SPAN} cells"
-            ))),
-            _ => None,
-        };
-        if let Some(failure) = failure {
+        let new = || Box::new(Tester::new(self.survey.memory, self.survey.turns));
+        let mut tester = spare.unwrap_or_else(new);
+        let result = work(&mut tester);
+        idle().push(tester);
+        result
+    }
+
+    pub fn test(&self, laid: &[&Laid], effort: Effort, runner: &Runner) -> Tested {
+        self.with_one(|tester| self.test_on(tester, laid, effort, runner))
+    }
+
+    pub fn test_on(
+        &self,
+        tester: &mut Tester,
+        laid: &[&Laid],
+        (positions, threads): Effort,
+        runner: &Runner,
+    ) -> Tested {
+        tester.disassembler.set_effort(positions, threads);
+        (tester.test(self.survey.puzzle, laid, runner)).unwrap_or_else(|failure| {
             self.failure.get_or_init(|| failure);
             runner.interrupt();
-        }
-        verdict
+            Verdict::Unknown(Limit::Stopped).into()
+        })
     }
 
-    fn conclude(self, outcome: Outcome<Findings>) -> Result<Outcome<Findings>> {
+    pub fn conclude(self, outcome: Outcome<Findings>) -> Result<Outcome<Findings>> {
         let ending = outcome.ending.or(outcome.value.stop());
-        self.failure
-            .into_inner()
-            .map_or(Ok(Outcome::new(outcome.value, ending)), Err)
-    }
-}
-
-/// Assemblies that wait for their test. Verdicts are entered in the order of arrival, so where
-/// the batches end never shows in the result.
-struct Queue<'a> {
-    tester: Tester<'a>,
-    runner: &'a Runner,
-    waiting: Vec<Packing>,
-    since: Instant,
-    findings: Findings,
-    stop: Option<Stop>,
-}
-
-impl<'a> Queue<'a> {
-    fn new(survey: &Survey<'a>, runner: &'a Runner) -> Self {
-        Self {
-            tester: Tester {
-                survey: *survey,
-                idle: Mutex::default(),
-                failure: OnceLock::new(),
-            },
-            runner,
-            waiting: Vec::new(),
-            since: Instant::now(),
-            findings: Findings::new(survey.puzzle, survey.keep, survey.keep_others),
-            stop: None,
-        }
-    }
-
-    fn push(&mut self, packing: Packing) -> ControlFlow<()> {
-        if self.runner.threads() == 1 {
-            let verdict = self.tester.test(&packing, self.runner);
-            self.enter(packing, verdict);
-        } else {
-            self.waiting.push(packing);
-            let cells = self.waiting.len() * self.tester.survey.puzzle.target().len();
-            if self.waiting.len() == BATCH || cells > BATCH_CELLS || self.since.elapsed() > PATIENCE
-            {
-                self.flush();
-            }
-        }
-        if self.stop.is_some() {
-            Break(())
-        } else {
-            Continue(())
-        }
-    }
-
-    fn flush(&mut self) {
-        let batch = mem::take(&mut self.waiting);
-        let wanted = self
-            .tester
-            .survey
-            .limit
-            .map(|limit| limit - self.findings.solutions());
-        let (tester, runner) = (&self.tester, self.runner);
-        let (mut verdicts, mut solutions) = (Vec::new(), 0);
-        runner.child().stream(
-            batch.chunks(batch.len() / (SHARES * runner.threads()) + 1),
-            || (),
-            |(), share, emit, runner| {
-                let _ = emit(Vec::from_iter(
-                    share.iter().map(|packing| tester.test(packing, runner)),
-                ));
-            },
-            |share| {
-                solutions += share
-                    .iter()
-                    .filter(|verdict| matches!(verdict, Verdict::Apart(_)))
-                    .count();
-                verdicts.extend(share);
-                if wanted.is_some_and(|wanted| solutions as u64 >= wanted) {
-                    Break(())
-                } else {
-                    Continue(())
-                }
-            },
-        );
-        verdicts.resize(batch.len(), Verdict::Unknown(Limit::Stopped));
-        batch
-            .into_iter()
-            .zip(verdicts)
-            .for_each(|(packing, verdict)| self.enter(packing, verdict));
-        self.since = Instant::now();
-    }
-
-    fn enter(&mut self, packing: Packing, verdict: Verdict) {
-        if self.stop == Some(Stop::Limit) {
-            return;
-        }
-        if matches!(verdict, Verdict::Unknown(Limit::Stopped))
-            || self.tester.failure.get().is_some()
-        {
-            self.stop = self.runner.stopped().or(Some(Stop::Interrupted));
-        }
-        self.findings.add(packing, verdict);
-        if Some(self.findings.solutions()) == self.tester.survey.limit {
-            self.stop = Some(Stop::Limit);
-        }
-        if self.findings.assemblies().is_multiple_of(256) {
-            let (assemblies, solutions) = (self.findings.assemblies(), self.findings.solutions());
-            self.runner.note(format_args!(
-                "{assemblies} assemblies, {solutions} come apart"
-            ));
-        }
-    }
-
-    fn finish(mut self, solver_stop: Option<Stop>) -> Result<Outcome<Findings>> {
-        self.flush();
-        self.tester
-            .conclude(Outcome::new(self.findings, self.stop.or(solver_stop)))
+        let failure = self.failure.into_inner();
+        failure.map_or(Ok(Outcome::new(outcome.value, ending)), Err)
     }
 }

@@ -1,5 +1,48 @@
 //! The input: pieces in their places, and which of them need not come apart.
 
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
+
+use hashbrown::DefaultHashBuilder;
+use puzzle_core::grid::Grid;
+
+/// The cells of a piece in its place. Assemblies that share it are quick to make and to compare.
+#[derive(Clone, Debug, Eq)]
+pub struct Piece {
+    cells: Arc<[[i32; 3]]>,
+    digest: u64,
+}
+
+impl From<Vec<[i32; 3]>> for Piece {
+    fn from(cells: Vec<[i32; 3]>) -> Self {
+        static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(DefaultHashBuilder::default);
+        Self {
+            digest: HASHER.hash_one(&cells),
+            cells: cells.into(),
+        }
+    }
+}
+
+impl Deref for Piece {
+    type Target = [[i32; 3]];
+    fn deref(&self) -> &Self::Target {
+        &self.cells
+    }
+}
+
+impl PartialEq for Piece {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.cells, &other.cells) || self.cells == other.cells
+    }
+}
+
+impl Hash for Piece {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.digest);
+    }
+}
+
 /// Pieces in their places, numbered from 0. They must not overlap, and need not be connected.
 ///
 /// ```
@@ -10,7 +53,8 @@
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Assembly {
-    pieces: Vec<Vec<[i32; 3]>>,
+    grid: Grid,
+    pieces: Vec<Piece>,
     weights: Vec<i32>,
     quotas: Vec<Quota>,
 }
@@ -24,13 +68,33 @@ pub(super) struct Quota {
 }
 
 impl Assembly {
-    /// An assembly from the cells of each piece, with equal weights and no groups.
+    /// An assembly of cubes from the cells of each piece, with equal weights and no groups.
     pub fn new(pieces: impl IntoIterator<Item = Vec<[i32; 3]>>) -> Self {
-        let pieces: Vec<_> = pieces.into_iter().collect();
+        Self::of(pieces.into_iter().map(Piece::from).collect())
+    }
+
+    /// The same from pieces that other assemblies may share.
+    pub fn of(pieces: Vec<Piece>) -> Self {
         Self {
+            grid: Grid::Cubes,
             weights: vec![1; pieces.len()],
             pieces,
             quotas: Vec::new(),
+        }
+    }
+
+    /// Takes its cells as those of another grid, which must not be one of balls.
+    pub fn on(self, grid: Grid) -> Self {
+        Self { grid, ..self }
+    }
+
+    /// Puts another piece in the place of one, with the same weight and groups.
+    ///
+    /// # Panics
+    /// If there is no such piece.
+    pub fn replace(&mut self, piece: usize, with: &Piece) {
+        if !Arc::ptr_eq(&self.pieces[piece].cells, &with.cells) {
+            self.pieces[piece] = with.clone();
         }
     }
 
@@ -61,8 +125,13 @@ impl Assembly {
     }
 
     /// The cells of each piece.
-    pub fn pieces(&self) -> &[Vec<[i32; 3]>] {
+    pub fn pieces(&self) -> &[Piece] {
         &self.pieces
+    }
+
+    /// The grid of its cells.
+    pub fn grid(&self) -> Grid {
+        self.grid
     }
 
     /// The number of pieces.
@@ -75,7 +144,7 @@ impl Assembly {
         self.pieces.is_empty()
     }
 
-    pub(super) fn weight(&self, piece: usize) -> i32 {
+    pub(crate) fn weight(&self, piece: usize) -> i32 {
         self.weights[piece]
     }
 

@@ -21,16 +21,16 @@ pub(super) fn is_one_unit(assembly: &Assembly, part: &[usize]) -> bool {
 }
 
 /// Whether each of the parts can be given a group that has room for all its pieces.
-pub(super) fn can_hold(assembly: &Assembly, parts: &[Vec<usize>]) -> bool {
+pub(super) fn can_hold(assembly: &Assembly, parts: &[impl AsRef<[usize]>]) -> bool {
     let room: Vec<usize> = assembly.quotas().iter().map(|quota| quota.count).collect();
     assign(assembly, parts, &room)
 }
 
-fn assign(assembly: &Assembly, parts: &[Vec<usize>], room: &[usize]) -> bool {
+fn assign(assembly: &Assembly, parts: &[impl AsRef<[usize]>], room: &[usize]) -> bool {
     let Some((part, earlier)) = parts.split_last() else {
         return true;
     };
-    let quotas = assembly.quotas();
+    let (part, quotas) = (part.as_ref(), assembly.quotas());
     let room_after = |group: u32| {
         let mut room = room.to_vec();
         for piece in part {

@@ -1,9 +1,8 @@
-//! Takes placed pieces apart by sliding them, under the rules of BurrTools.
+//! Takes placed pieces apart: by sliding them, under the rules of BurrTools, and on request by
+//! turning them too.
 //!
-//! A move slides any subset of the pieces along one axis by a whole number of cells. A
-//! breadth-first search finds the fewest moves that split the pieces in two, and each part is
-//! then treated alone. Cells are looked at only to measure the gaps between two pieces, and those
-//! are remembered; the search itself works on a small graph of which piece blocks which.
+//! A breadth-first search finds the fewest moves that split the pieces in two, and each part is
+//! then treated alone.
 //!
 //! ```
 //! use polycube_motion::disassembly::{Assembly, Disassembler, Verdict, check};
@@ -17,72 +16,68 @@
 //! assert!(check(&assembly, &plan).is_ok());
 //! ```
 
-mod arrows;
 mod assembly;
 mod check;
-mod contacts;
-mod gaps;
 mod groups;
-mod piece_set;
+mod knots;
+mod moves;
 mod plan;
-mod positions;
-mod search;
+mod workshop;
 
-use serde::{Deserialize, Serialize};
+use puzzle_core::grid::Grid;
 
-pub use assembly::Assembly;
-pub use check::check;
-pub use plan::{Direction, Move, Plan, Stage};
+pub use assembly::{Assembly, Piece};
+pub use check::{Checker, check};
+pub use moves::{Axis, Direction, Motion, Move, Play, Turn, Waypoint};
+pub use plan::{Plan, Stage};
 
-use contacts::Contacts;
-use gaps::{Body, Gaps};
-use piece_set::WORD;
-use search::{Search, Split};
+use crate::sliding::{Budget, Wide};
+use workshop::Workshop;
 
 /// The most pieces in an assembly.
-pub const MAX_PIECES: usize = WORD * WIDE;
+pub const MAX_PIECES: usize = Wide::BITS;
+/// The most pieces in an assembly where some have to turn.
+pub const MAX_TURNING: usize = u32::BITS as usize;
 /// The most that the lengths of all the pieces along one axis may add up to. It bounds how far
 /// pieces that still hold together can be from each other.
 pub const MAX_SPAN: i32 = 8000;
 /// The bytes that the positions of one search may take, unless another cap is given.
 pub const DEFAULT_MEMORY: usize = 512 << 20;
 
-/// The words in a set of pieces, for parts that one word cannot hold.
-const MEDIUM: usize = 2;
-const WIDE: usize = 32;
-
 /// Whether an assembly comes apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// It does, by this plan.
     Apart(Plan),
-    /// It does not: every position that can be reached was tried.
+    /// It does not: for some of its pieces, every position that can be reached was tried.
     Stuck,
     /// The search was cut short, and proves nothing.
     Unknown(Limit),
 }
 
 /// What cut a search short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Limit {
     /// The positions filled the memory allowed.
     Memory,
+    /// They passed the number allowed.
+    Effort,
     /// The caller asked for a stop.
     Stopped,
-    /// The assembly is past [`MAX_PIECES`] or [`MAX_SPAN`], or lies over 262,144 cells from the origin.
+    /// The assembly is past [`MAX_PIECES`], [`MAX_TURNING`] or [`MAX_SPAN`], or lies over 262,144
+    /// cells from the origin.
     Size,
 }
 
-/// Tests assemblies one after another. Keep one for each thread: what it learns about two shapes
-/// serves the next assembly too, and never changes a verdict.
+/// Tests assemblies one after another. Keep one for each thread: what it learns from one assembly
+/// serves the next, and never changes a plan.
 pub struct Disassembler {
-    gaps: Gaps,
-    narrow: Search<1>,
-    medium: Search<MEDIUM>,
-    wide: Search<WIDE>,
+    workshop: Workshop,
+    turns: Option<Play>,
     memory: usize,
+    effort: usize,
+    threads: usize,
 }
 
 impl Default for Disassembler {
@@ -92,14 +87,14 @@ impl Default for Disassembler {
 }
 
 impl Disassembler {
-    /// A disassembler with the cap [`DEFAULT_MEMORY`].
+    /// One that only slides, on one thread, with the cap [`DEFAULT_MEMORY`].
     pub fn new() -> Self {
         Self {
-            gaps: Gaps::new(),
-            narrow: Search::default(),
-            medium: Search::default(),
-            wide: Search::default(),
+            workshop: Workshop::new(Grid::Cubes),
+            turns: None,
             memory: DEFAULT_MEMORY,
+            effort: usize::MAX,
+            threads: 1,
         }
     }
 
@@ -108,46 +103,44 @@ impl Disassembler {
         Self { memory, ..self }
     }
 
-    /// Takes an assembly apart, down to single pieces or to groups that may stay together.
+    /// With some play, a part of cubes that does not slide apart is tried with quarter turns.
+    pub fn with_turns(self, turns: Option<Play>) -> Self {
+        Self { turns, ..self }
+    }
+
+    /// Caps the positions of one search, and sets the threads that a long one of slides may use.
+    pub fn set_effort(&mut self, positions: usize, threads: usize) {
+        (self.effort, self.threads) = (positions, threads);
+    }
+
+    /// Takes an assembly apart, down to single pieces or to groups that may stay together. Each
+    /// split takes the fewest turns, and with those the fewest moves.
     ///
     /// `should_stop` is asked often. A lone piece has nothing to come apart from, and is
     /// [`Verdict::Stuck`], as it is no solution in BurrTools.
     pub fn take_apart(&mut self, assembly: &Assembly, should_stop: &dyn Fn() -> bool) -> Verdict {
-        if assembly.len() < 2 {
-            return Verdict::Stuck;
-        }
-        let Some(bodies) = self.gaps.bodies(assembly) else {
-            return Verdict::Unknown(Limit::Size);
-        };
-        let mut stages = Vec::new();
-        let mut stuck_parts = Vec::new();
-        let mut cut_short = None;
-        let mut parts = vec![(0, bodies)];
-        while let Some((depth, bodies)) = parts.pop() {
-            let pieces: Vec<usize> = bodies.iter().map(|body| body.piece).collect();
-            if depth > 0 && groups::is_one_unit(assembly, &pieces) {
-                continue;
-            }
-            match self.split(assembly, &bodies, should_stop) {
-                Ok(Some(split)) => {
-                    let larger = [split.removed, split.left]
-                        .into_iter()
-                        .filter(|part| part.len() > 1);
-                    parts.extend(larger.map(|part| (depth + 1, part)));
-                    stages.push(Stage::new(depth, pieces, split.moves));
+        self.take_apart_with(assembly, self.turns, should_stop)
+    }
+
+    /// The least play with which an assembly comes apart, by `plan` or any other. It is 0 if the
+    /// plan has no turn.
+    pub fn least_play(
+        &mut self,
+        assembly: &Assembly,
+        plan: &Plan,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Result<Play, Limit> {
+        let mut least = plan.play().unwrap_or_default();
+        while let Some(less) = least.0.checked_sub(1) {
+            match self.take_apart_with(assembly, Some(Play(less)), should_stop) {
+                Verdict::Apart(plan) if check(assembly, &plan).is_ok() => {
+                    least = plan.play().unwrap_or_default();
                 }
-                Ok(None) => {
-                    stuck_parts.push(pieces);
-                    if depth == 0 || !groups::can_hold(assembly, &stuck_parts) {
-                        return Verdict::Stuck;
-                    }
-                }
-                // Another part may yet prove to be stuck, which would settle the matter.
-                Err(Limit::Memory) => cut_short = Some(Limit::Memory),
-                Err(limit) => return Verdict::Unknown(limit),
+                Verdict::Unknown(limit) => return Err(limit),
+                _ => break,
             }
         }
-        cut_short.map_or(Verdict::Apart(Plan::new(stages)), Verdict::Unknown)
+        Ok(least)
     }
 
     /// Whether three or more pieces hold each other so that one straight pull frees nothing, or
@@ -159,34 +152,28 @@ impl Disassembler {
     /// assert!(!Disassembler::new().interlocks(&row));
     /// ```
     pub fn interlocks(&mut self, assembly: &Assembly) -> bool {
-        fn test<const W: usize>(gaps: &mut Gaps, bodies: &[Body]) -> bool {
-            let mut contacts = Contacts::<W>::default();
-            contacts.measure(gaps, bodies, |_| [0; 3]);
-            contacts.frees_only_a_key()
-        }
-        match self.gaps.bodies(assembly) {
-            Some(bodies) if bodies.len() > WORD => test::<WIDE>(&mut self.gaps, &bodies),
-            Some(bodies) if bodies.len() > 2 => test::<1>(&mut self.gaps, &bodies),
-            _ => false,
-        }
+        assembly.len() > 2 && self.workshop.take_up(assembly) && self.workshop.interlocks()
     }
 
-    fn split(
+    fn take_apart_with(
         &mut self,
         assembly: &Assembly,
-        bodies: &[Body],
+        turns: Option<Play>,
         should_stop: &dyn Fn() -> bool,
-    ) -> Result<Option<Split>, Limit> {
-        let budget = search::Budget {
-            memory: self.memory,
-            should_stop,
-        };
-        if bodies.len() <= WORD {
-            self.narrow.run(&mut self.gaps, assembly, bodies, budget)
-        } else if bodies.len() <= WORD * MEDIUM {
-            self.medium.run(&mut self.gaps, assembly, bodies, budget)
-        } else {
-            self.wide.run(&mut self.gaps, assembly, bodies, budget)
+    ) -> Verdict {
+        if assembly.len() < 2 {
+            return Verdict::Stuck;
+        } else if !self.workshop.take_up(assembly) {
+            return Verdict::Unknown(Limit::Size);
         }
+        let turns = turns.filter(|_| assembly.grid() == Grid::Cubes);
+        let budget = Budget {
+            memory: self.memory,
+            positions: self.effort,
+            threads: self.threads,
+            should_stop,
+            is_fatal: &|pieces| !groups::can_hold(assembly, &[pieces]),
+        };
+        self.workshop.take_apart(assembly, turns, budget)
     }
 }

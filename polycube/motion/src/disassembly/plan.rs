@@ -1,71 +1,10 @@
 //! The output: a tree of splits, kept as a list in the order in which a person would make them.
 
-use std::fmt;
+use std::fmt::Write;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-/// One of the six ways to slide, written `+x`, `-x` and so on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[allow(missing_docs)]
-pub enum Direction {
-    #[serde(rename = "+x")]
-    PlusX,
-    #[serde(rename = "-x")]
-    MinusX,
-    #[serde(rename = "+y")]
-    PlusY,
-    #[serde(rename = "-y")]
-    MinusY,
-    #[serde(rename = "+z")]
-    PlusZ,
-    #[serde(rename = "-z")]
-    MinusZ,
-}
-
-impl Direction {
-    /// All six, in the order in which ties are tried.
-    pub const ALL: [Self; 6] = [
-        Self::PlusX,
-        Self::MinusX,
-        Self::PlusY,
-        Self::MinusY,
-        Self::PlusZ,
-        Self::MinusZ,
-    ];
-
-    /// 0, 1 or 2 for x, y or z.
-    pub fn axis(self) -> usize {
-        self as usize / 2
-    }
-
-    /// 1 or -1.
-    pub fn sign(self) -> i32 {
-        1 - 2 * (self as i32 % 2)
-    }
-
-    pub(super) fn opposite(self) -> Self {
-        Self::ALL[self as usize ^ 1]
-    }
-}
-
-impl fmt::Display for Direction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["+x", "-x", "+y", "-y", "+z", "-z"][*self as usize])
-    }
-}
-
-/// Some pieces slide together.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Move {
-    /// The pieces that slide, in rising order.
-    pub pieces: Vec<usize>,
-    /// Which way.
-    pub direction: Direction,
-    /// How many cells; `None` takes the pieces away for good.
-    pub distance: Option<u32>,
-}
+use super::{Motion, Move, Play, Turn};
 
 /// The moves that split one part in two. The pieces of other parts are out of the way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,12 +19,13 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub(super) fn new(depth: usize, pieces: Vec<usize>, moves: Vec<Move>) -> Self {
-        Self {
-            depth,
-            pieces,
-            moves,
-        }
+    fn turns(&self) -> impl Iterator<Item = &Turn> {
+        self.moves
+            .iter()
+            .filter_map(|made: &Move| match &made.motion {
+                Motion::Turn { turn } => Some(&**turn),
+                Motion::Slide { .. } => None,
+            })
     }
 }
 
@@ -117,14 +57,32 @@ impl Plan {
         self.stages.iter().map(|stage| stage.moves.len()).sum()
     }
 
-    /// The moves of each stage, such as `5.3.2`, leaving out parts that simply fall apart.
+    /// The moves that turn.
+    pub fn turns(&self) -> impl Iterator<Item = &Turn> {
+        self.stages.iter().flat_map(Stage::turns)
+    }
+
+    /// The play that its turns need, if it has any.
+    pub fn play(&self) -> Option<Play> {
+        self.turns().map(|turn| turn.play).max()
+    }
+
+    /// The moves of each stage, such as `5.3.2`, leaving out parts that simply fall apart. `5R2`
+    /// is five moves of which two are turns.
     pub fn level(&self) -> String {
         let shown = |(index, stage): &(usize, &Stage)| {
             let later = self.stages[index + 1..].iter();
             let mut below = later.take_while(|other| other.depth > stage.depth);
             *index == 0 || stage.moves.len() > 1 || below.any(|other| other.moves.len() > 1)
         };
-        let stages = self.stages.iter().enumerate().filter(shown);
-        stages.map(|(_, stage)| stage.moves.len()).join(".")
+        let mut level = String::new();
+        for (index, stage) in self.stages.iter().enumerate().filter(shown) {
+            let (dot, moves) = (if index == 0 { "" } else { "." }, stage.moves.len());
+            _ = match stage.turns().count() {
+                0 => write!(level, "{dot}{moves}"),
+                turns => write!(level, "{dot}{moves}R{turns}"),
+            };
+        }
+        level
     }
 }

@@ -6,9 +6,11 @@ import { surfaceOf } from "./surface.js";
 import { tableFrame } from "./table.js";
 import { add, around, between, keyOf, middle } from "./vector.js";
 
+/** @import { Turn } from "./motion.js" */
 /** @import { Cell, Target } from "./target.js" */
 /** @import { Box, Vector } from "./vector.js" */
-/** @typedef {{pieces: number[], part: number[], direction: Vector, distance: number | null}} Move */
+/** @typedef {{direction: Vector, ways: string[], distance: number | null}} Slide `direction` is one step, and `ways` name it and its opposite */
+/** @typedef {{pieces: number[], part: number[]} & (Slide | {turn: Turn, easing: string})} Move */
 /** @typedef {{verdict: string, pieces: {name: string, given?: boolean, cells: number[][]}[], moves: Move[]}} Entry */
 /** @typedef {{name: string, given: boolean, cells: Cell[], box: Box}} Piece */
 

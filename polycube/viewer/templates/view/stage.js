@@ -1,11 +1,13 @@
 // The picture of a state: its camera, the pieces, the target, the arrow of a move and the axes.
 
+import { boxAt, carried, facing, slid, spun } from "./motion.js";
 import { Raster } from "./raster.js";
 import { insideOf, surfaceOf } from "./surface.js";
-import { AXES, ORIGIN, TOLERANCE, add, around, between, cornersOf, dot, mean, middle, normalised, scaled, shifted } from "./vector.js";
+import { AXES, ORIGIN, TOLERANCE, add, around, between, cornersOf, dot, mean, middle, normalised, scaled } from "./vector.js";
 
 /** @import { Camera } from "./raster.js" */
 /** @import { Model, State } from "./state.js" */
+/** @import { Hinge } from "./timeline.js" */
 /** @import { Box, Vector } from "./vector.js" */
 
 /** The most pixels in a frame of a movement, and in a still picture. */
@@ -16,6 +18,9 @@ const FILL = 0.92;
 const TARGET_GREY = [150, 160, 176];
 /** The radius of the bead that stands for an empty place of a ball. */
 const BEAD = 0.13;
+/** In cells: how far the axis of a turn reaches past the pieces, and the radius of the arrow around it. */
+const HINGE_END = 1.5;
+const HINGE_RADIUS = 0.7;
 /** In the units of the axes' own picture: the length of one, and the room that its letter needs. */
 const AXIS_LENGTH = 26;
 const LETTER_ROOM = 17;
@@ -56,11 +61,11 @@ export class Stage {
     const { scene, timeline, move, pose } = this.model.shown(state);
     const { target, pieces } = scene;
     const placed = (/** @type {number} */ share) =>
-      [...pose(share)].map(([piece, offset]) => ({ piece, offset: add(offset, scene.pulled[piece], state.pull / 100) }));
+      [...pose(share)].map(([piece, place]) => ({ piece, ...slid(place, scene.pulled[piece], state.pull / 100) }));
     const eased = progress * progress * (3 - 2 * progress);
     const seen = placed(eased).filter(({ piece }) => !state.hidden.includes(piece));
-    const solids = seen.map(({ piece, offset }) => ({
-      surface: scene.surfaces[piece],
+    const solids = seen.map(({ piece, axes, offset }) => ({
+      surface: facing(scene.surfaces[piece], { axes, offset }),
       colour: scene.colours[piece],
       offset,
       glass: state.glass.includes(piece),
@@ -74,7 +79,7 @@ export class Stage {
     const beads = empty.filter(({ colour, optional }) => target.round && !colour && !optional).map(({ centre }) => ({ centre, radius: BEAD }));
     const tray = showsTarget && timeline.laid ? [{ surface: this.tray, colour: TARGET_GREY, offset: ORIGIN, glass: true }] : [];
 
-    const goal = around([...placed(1).map(({ piece, offset }) => shifted(pieces[piece].box, offset)), ...(timeline.laid ? [target.box] : [])]);
+    const goal = around([...placed(1).map(({ piece, ...place }) => boxAt(place, pieces[piece].box)), ...(timeline.laid ? [target.box] : [])]);
     const { before } = this.framed;
     this.framed = { before, now: { low: between(before.low, goal.low, eased), high: between(before.high, goal.high, eased) } };
     const raster = this.sized(still);
@@ -84,11 +89,14 @@ export class Stage {
     context.putImageData(raster.image, 0, 0);
 
     const moving = seen.filter(({ piece }) => move?.pieces.includes(piece));
-    if (move && moving.length > 0 && Math.hypot(...move.shift) > 0) {
-      const centre = mean(moving.flatMap(({ piece, offset }) => pieces[piece].cells.map((cell) => add(cell.centre, offset))));
+    const centres = moving.flatMap(({ piece, ...place }) => pieces[piece].cells.map((cell) => carried(place, cell.centre)));
+    if (move?.hinge && moving.length > 0) {
+      drawHinge(context, raster, { ...move.hinge, axis: scaled(move.hinge.axis, state.way) }, centres, camera.out);
+    } else if (move && moving.length > 0 && Math.hypot(...move.shift) > 0) {
+      const centre = mean(centres);
       const way = scaled(normalised(move.shift), (state.way * diagonal(target.box)) / 10);
       // In a tray, all comes from above, and an arrow would point at the eye.
-      if (!(target.flat && timeline.laid)) drawArrow(context, raster.project(add(centre, way, -1)), raster.project(add(centre, way)));
+      if (!(target.flat && timeline.laid)) drawArrow(context, [add(centre, way, -1), add(centre, way)].map(raster.project));
     }
     this.drawAxes(camera);
   }
@@ -147,20 +155,55 @@ export class Stage {
 }
 
 /**
+ * The axis of a turn as a dashed line, and an arrow around its nearer end.
  * @param {CanvasRenderingContext2D} context
- * @param {Vector} from
- * @param {Vector} to
+ * @param {Raster} raster
+ * @param {Hinge} hinge
+ * @param {Vector[]} centres of the cells that turn
+ * @param {Vector} out towards the eye
  */
-function drawArrow(context, [fromX, fromY], [toX, toY]) {
-  const size = Math.min(context.canvas.width, context.canvas.height) / 90;
+function drawHinge(context, { project }, { pivot, axis }, centres, out) {
+  const nearer = scaled(axis, dot(axis, out) < 0 ? -1 : 1);
+  const heights = centres.map((centre) => dot(add(centre, pivot, -1), nearer));
+  const [far, near] = [Math.min(...heights) - HINGE_END, Math.max(...heights) + HINGE_END].map((height) => add(pivot, nearer, height));
+  const line = new Path2D();
+  for (const [x, y] of [far, near].map(project)) line.lineTo(x, y);
+  stroke(context, line, 0.5, [2, 2.5]);
+  const spoke = scaled([axis[1], axis[2], axis[0]], HINGE_RADIUS);
+  drawArrow(context, Array.from({ length: 28 }, (_, step) => project(add(add(near, nearer, -0.3), spun(spoke, axis, 10 * step)))));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Vector[]} points from its tail to its tip
+ */
+function drawArrow(context, points) {
+  const [[fromX, fromY], [toX, toY]] = [points[Math.max(0, points.length - 4)], points[points.length - 1]];
   const back = Math.atan2(fromY - toY, fromX - toX);
-  const arrow = new Path2D(`M${fromX} ${fromY}L${toX} ${toY}`);
+  const arrow = new Path2D();
+  for (const [x, y] of points) arrow.lineTo(x, y);
   for (const barb of [back - 0.55, back + 0.55]) {
     arrow.moveTo(toX, toY);
-    arrow.lineTo(toX + 4 * size * Math.cos(barb), toY + 4 * size * Math.sin(barb));
+    arrow.lineTo(toX + 4 * penOf(context) * Math.cos(barb), toY + 4 * penOf(context) * Math.sin(barb));
   }
-  for (const [strokeStyle, lineWidth] of [["#fff", 2.2 * size], ["#141414", size]]) {
-    Object.assign(context, { strokeStyle, lineWidth, lineCap: "round" });
-    context.stroke(arrow);
+  stroke(context, arrow, 1, []);
+}
+
+/** @type {(context: CanvasRenderingContext2D) => number} */
+const penOf = ({ canvas }) => Math.min(canvas.width, canvas.height) / 90;
+
+/**
+ * Black with a white rim, so that it shows on any colour. The width and the dashes are in pens.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Path2D} path
+ * @param {number} width
+ * @param {number[]} dashes
+ */
+function stroke(context, path, width, dashes) {
+  const pen = penOf(context);
+  context.setLineDash(dashes.map((length) => length * pen));
+  for (const [strokeStyle, lineWidth] of [["#fff", 2.2 * width * pen], ["#141414", width * pen]]) {
+    Object.assign(context, { strokeStyle, lineWidth, lineCap: "round", lineJoin: "round" });
+    context.stroke(path);
   }
 }

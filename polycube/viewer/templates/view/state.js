@@ -1,8 +1,9 @@
 // The one state of the page, what follows from it, and its form in the address.
 
+import { HOME } from "./motion.js";
 import { Scene } from "./scene.js";
 import { building, takingApart } from "./timeline.js";
-import { ORIGIN, clamp } from "./vector.js";
+import { clamp } from "./vector.js";
 
 /** @import { Entry } from "./scene.js" */
 /** @import { Target } from "./target.js" */
@@ -90,7 +91,7 @@ export class Model {
     const timeline = mode === "apart" ? apart : build;
     if (way === 0) {
       const isWhole = mode === "build" && step === timeline.steps.length;
-      const whole = new Map(scene.pieces.map((_, piece) => [piece, ORIGIN]));
+      const whole = new Map(scene.pieces.map((_, piece) => [piece, HOME]));
       const words = isWhole ? `Assembled.${step > 0 ? " Press Build to start." : ""}` : timeline.opening;
       return { scene, timeline, words, pose: () => (isWhole ? whole : timeline.start) };
     }

@@ -1,13 +1,17 @@
 // The steps of building an assembly or taking it apart, each with its words and its picture.
 
-import { ORIGIN, TOLERANCE, add, around, cornersOf, dot, scaled, shifted } from "./vector.js";
+import { HOME, axisOf, boxAt, slid, turned } from "./motion.js";
+import { ORIGIN, TOLERANCE, around, cornersOf, dot, normalised, scaled } from "./vector.js";
 
-/** @import { Scene } from "./scene.js" */
+/** @import { Place, Turn } from "./motion.js" */
+/** @import { Scene, Slide } from "./scene.js" */
 /** @import { Box, Vector } from "./vector.js" */
-/** @typedef {Map<number, Vector>} Pose the pieces in the picture, and how far each is from its place */
+/** @typedef {Map<number, Place>} Pose the pieces in the picture, and where each is */
+/** @typedef {{pivot: Vector, axis: Vector}} Hinge a turn is anticlockwise, seen from where its axis points */
+/** @typedef {{shift: Vector, hinge?: Hinge, words: string, undoing: string, motion: (place: Place, share: number) => Place}} Gesture */
 /**
- * `pieces` go by `shift`. `pose` is the picture when this share of the step is done.
- * @typedef {{pieces: number[], shift: Vector, words: string, undoing: string, pose: (share: number) => Pose}} Step
+ * `pieces` go by `shift`, or turn about `hinge`. `pose` is the picture when this share of the step is done.
+ * @typedef {{pieces: number[], shift: Vector, hinge?: Hinge, words: string, undoing: string, pose: (share: number) => Pose}} Step
  */
 /**
  * `opening` and `start` are the words and the picture before any step. Pieces that are `laid` go into a target that stands still.
@@ -20,7 +24,7 @@ const GAP = 1;
 const MOST_NAMED = 3;
 
 /** @type {(pieces: number[]) => Pose} */
-const inPlace = (pieces) => new Map(pieces.map((piece) => [piece, ORIGIN]));
+const inPlace = (pieces) => new Map(pieces.map((piece) => [piece, HOME]));
 
 /** @type {(way: Vector) => string} */
 function axisName(way) {
@@ -41,26 +45,51 @@ function clearing(moving, still, way) {
 }
 
 /**
+ * @param {Slide} slide
+ * @param {string} moving
+ * @param {string} rest
+ * @param {Box[]} boxes around those two
+ * @returns {Gesture}
+ */
+function sliding({ direction, ways: [out, back], distance }, moving, rest, boxes) {
+  const shift = distance === null ? clearing(boxes[0], boxes[1], normalised(direction)) : scaled(direction, distance);
+  const [words, undoing] = distance === null
+    ? [`remove ${moving} along ${out}`, `join ${moving} to ${rest} along ${back}`]
+    : [out, back].map((way) => `slide ${moving} by ${distance} along ${way}`);
+  return { shift, words, undoing, motion: (place, share) => slid(place, shift, share) };
+}
+
+/**
+ * @param {{turn: Turn, easing: string}} move
+ * @param {string} moving
+ * @returns {Gesture}
+ */
+function turning({ turn, easing }, moving) {
+  const [words, undoing] = [turn.quarters > 0, turn.quarters < 0].map(
+    (isLeft) => `turn ${moving} a quarter about the dashed line, ${isLeft ? "anticlockwise" : "clockwise"} as seen from +${turn.axis}${easing}`,
+  );
+  const hinge = { pivot: turn.pivot, axis: scaled(axisOf(turn), turn.quarters) };
+  return { shift: ORIGIN, hinge, words, undoing, motion: (place, share) => turned(place, turn, share) };
+}
+
+/**
  * The moves that `disassemble` lists. Each shows only the part that it splits: the others are put aside.
  * @param {Scene} scene
  * @returns {Timeline}
  */
 export function takingApart({ pieces: all, moves }) {
   const names = (/** @type {number[]} */ pieces) => pieces.map((piece) => all[piece].name).join(", ");
-  let offsets = all.map(() => ORIGIN);
-  const steps = moves.map(({ pieces, part, direction, distance }) => {
-    const before = offsets;
+  let places = all.map(() => HOME);
+  const steps = moves.map((move) => {
+    const { pieces, part } = move;
+    const before = places;
     const rest = part.filter((piece) => !pieces.includes(piece));
-    const [moving, still] = [pieces, rest].map((side) => around(side.map((piece) => shifted(all[piece].box, before[piece]))));
-    const shift = distance === null ? clearing(moving, still, direction) : scaled(direction, distance);
-    /** @type {(piece: number, share: number) => Vector} */
-    const offset = (piece, share) => add(before[piece], shift, pieces.includes(piece) ? share : 0);
-    if (distance !== null) offsets = before.map((_, piece) => offset(piece, 1));
-    const [out, back] = [direction, scaled(direction, -1)].map(axisName);
-    const [words, undoing] = distance === null
-      ? [`remove ${names(pieces)} along ${out}`, `join ${names(pieces)} to ${rest.length > MOST_NAMED ? "the rest" : names(rest)} along ${back}`]
-      : [out, back].map((way) => `slide ${names(pieces)} by ${distance} along ${way}`);
-    return { pieces, shift, words, undoing, pose: (/** @type {number} */ share) => new Map(part.map((piece) => [piece, offset(piece, share)])) };
+    const boxes = [pieces, rest].map((side) => around(side.map((piece) => boxAt(before[piece], all[piece].box))));
+    const { motion, ...step } = "turn" in move ? turning(move, names(pieces)) : sliding(move, names(pieces), rest.length > MOST_NAMED ? "the rest" : names(rest), boxes);
+    /** @type {(piece: number, share: number) => Place} */
+    const place = (piece, share) => (pieces.includes(piece) ? motion(before[piece], share) : before[piece]);
+    if ("turn" in move || move.distance !== null) places = before.map((_, piece) => place(piece, 1));
+    return { ...step, pieces, pose: (/** @type {number} */ share) => new Map(part.map((piece) => [piece, place(piece, share)])) };
   });
   return { steps, opening: "Assembled. Press Next for the first move.", start: inPlace([...all.keys()]), laid: false };
 }
@@ -70,9 +99,10 @@ export function takingApart({ pieces: all, moves }) {
  * @returns {Timeline}
  */
 function puttingTogether(scene) {
-  const steps = takingApart(scene).steps.reverse().map(({ pieces, shift, words, undoing, pose }) => ({
+  const steps = takingApart(scene).steps.reverse().map(({ pieces, shift, hinge, words, undoing, pose }) => ({
     pieces,
     shift: scaled(shift, -1),
+    hinge: hinge && { ...hinge, axis: scaled(hinge.axis, -1) },
     words: undoing,
     undoing: words,
     pose: (/** @type {number} */ share) => pose(1 - share),
@@ -96,7 +126,7 @@ function layingDown({ pieces, target, order: { down, layings, slides } }) {
       shift: scaled(away, -1),
       words: `add ${name}${side}${held ? ", and hold it" : ""}`,
       undoing: `take ${name} away`,
-      pose: (/** @type {number} */ share) => inPlace([...given, ...layings.slice(0, index).map((earlier) => earlier.piece)]).set(piece, scaled(away, 1 - share)),
+      pose: (/** @type {number} */ share) => inPlace([...given, ...layings.slice(0, index).map((earlier) => earlier.piece)]).set(piece, slid(HOME, away, 1 - share)),
     };
   });
   const ready = given.length > 0 ? "Start with the given pieces." : "The empty target. Press Next.";
@@ -104,8 +134,8 @@ function layingDown({ pieces, target, order: { down, layings, slides } }) {
 }
 
 /**
- * Piece by piece if that can be done, and else by the moves, backwards.
+ * Piece by piece if that is known to work, and else by the moves, backwards.
  * @param {Scene} scene
  * @returns {Timeline}
  */
-export const building = (scene) => (scene.order.slides || scene.moves.length === 0 ? layingDown(scene) : puttingTogether(scene));
+export const building = (scene) => ((scene.order.slides && scene.target.cubic) || scene.moves.length === 0 ? layingDown(scene) : puttingTogether(scene));

@@ -1,0 +1,120 @@
+//! One hard search on several threads.
+//!
+//! Each thread takes a stretch of the queue and gathers the new positions next to it. These are
+//! then entered stretch by stretch, so they get the numbers that one thread would give them.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::ops::Range;
+use std::thread;
+
+use super::frame::Frame;
+use super::{Body, OPEN, PieceSet, Positions, Scout, Shapes, Slide};
+
+/// The positions in a stretch: enough to pay for a thread, and few enough to stop in good time.
+const STRETCH: Range<usize> = 256..8192;
+/// The most new positions that one thread gathers at a time.
+const HAUL: usize = 1 << 17;
+
+#[derive(Default)]
+pub(super) struct Team<S> {
+    hands: Vec<Hand<S>>,
+    /// Threads wait for this position, as their last work before it was cut short and wasted.
+    rest_until: usize,
+}
+
+struct Hand<S> {
+    scout: Scout<S>,
+    found: Positions<Slide<S>>,
+}
+
+impl<S: PieceSet> Team<S> {
+    /// Expands positions from `first` on, if many wait, and says how many. It leaves the last, any
+    /// that has a way out, and any that might fill the memory.
+    pub fn expand(
+        &mut self,
+        shapes: &Shapes,
+        frame: &Frame<S>,
+        bodies: &[Body],
+        positions: &mut Positions<Slide<S>>,
+        first: usize,
+        (threads, capacity): (usize, usize),
+    ) -> usize {
+        if first == 1 {
+            self.rest_until = 0;
+        }
+        let waiting = positions.len() - 1 - first;
+        let threads = threads.min(waiting / STRETCH.start);
+        if threads < 2 || first < self.rest_until {
+            return 0;
+        }
+        let stretch = (waiting / threads).min(STRETCH.end);
+        let haul = HAUL.min(capacity.saturating_sub(positions.len()) / (2 * threads));
+        while self.hands.len() < threads {
+            self.hands.push(Hand {
+                scout: Scout::new(shapes),
+                found: Positions::default(),
+            });
+        }
+        let (hands, known) = (&mut self.hands[..threads], &*positions);
+        let ends: Vec<usize> = thread::scope(|scope| {
+            let started = hands.iter_mut().enumerate().map(|(index, hand)| {
+                let own = first + index * stretch..first + (index + 1) * stretch;
+                scope.spawn(move || hand.gather(shapes, frame, bodies, known, own, haul))
+            });
+            let started = Vec::from_iter(started).into_iter();
+            Vec::from_iter(started.map(|hand| hand.join().expect("no thread panicked")))
+        });
+        let mut done = 0;
+        for (index, (hand, end)) in hands.iter().zip(ends).enumerate() {
+            for number in 0..hand.found.len() {
+                let (parent, slide) = hand.found.arrival(number);
+                if parent < end {
+                    positions.insert(hand.found.get(number), parent, slide);
+                }
+            }
+            done = end - first;
+            if done < (index + 1) * stretch {
+                self.rest_until = end + STRETCH.start;
+                break;
+            }
+        }
+        done
+    }
+}
+
+impl<S: PieceSet> Hand<S> {
+    /// The first position of `stretch` that it did not finish.
+    fn gather(
+        &mut self,
+        shapes: &Shapes,
+        frame: &Frame<S>,
+        bodies: &[Body],
+        known: &Positions<Slide<S>>,
+        mut stretch: Range<usize>,
+        haul: usize,
+    ) -> usize {
+        let (mut bodies, mut next, end) = (bodies.to_vec(), frame.start.clone(), stretch.end);
+        let Self { scout, found } = self;
+        found.restart(next.len());
+        let is_unfinished = |&current: &usize| {
+            frame.place(known.get(current), &mut bodies);
+            scout.visit(shapes, frame.part, &bodies);
+            let flow = scout.each_slide(known.arrival(current).1, |set, axis, room| {
+                if room == OPEN || found.len() >= haul {
+                    return Break(());
+                }
+                next.copy_from_slice(known.get(current));
+                frame.slide(&mut next, (set, axis, room), |position, slide| {
+                    let number = known.find(position);
+                    if number.is_none() {
+                        found.insert(position, current, slide);
+                    }
+                    number.is_none_or(|number| number >= current)
+                });
+                Continue(())
+            });
+            flow.is_break()
+        };
+        stretch.find(is_unfinished).unwrap_or(end)
+    }
+}
