@@ -40,7 +40,7 @@ pub fn replace_file(
 }
 
 /// Fails now if [`replace_file`] would fail later, and leaves nothing behind.
-#[cfg(feature = "cli")]
+#[cfg(feature = "questions")]
 pub(crate) fn check_file(path: &Path) -> Result<()> {
     let tried = match path.is_dir() {
         true => Err(io::ErrorKind::IsADirectory.into()),
@@ -50,7 +50,7 @@ pub(crate) fn check_file(path: &Path) -> Result<()> {
 }
 
 /// Like [`check_file`], for a path that may be a folder of results, to be made with its parents.
-#[cfg(feature = "cli")]
+#[cfg(feature = "questions")]
 pub(crate) fn check_folder(path: &Path) -> Result<()> {
     let whole = std::path::absolute(path)?;
     let tried = match whole.ancestors().find(|part| part.exists()) {

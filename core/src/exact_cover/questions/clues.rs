@@ -95,7 +95,7 @@ impl<O> Solver<O> {
         groups: &[Vec<usize>],
         rng: &mut Generator,
         seed: u64,
-    ) -> Outcome<(Option<Vec<usize>>, Option<Vec<usize>>)> {
+    ) -> Outcome<[Option<Vec<usize>>; 2]> {
         let draw = || {
             Ok(self
                 .position()
@@ -104,9 +104,9 @@ impl<O> Solver<O> {
         };
         match solution.map_or_else(draw, |given| Ok(Some(given))) {
             Ok(Some(solution)) => {
-                (self.clues(&solution, groups, seed)).map(|it| (Some(solution), it))
+                (self.clues(&solution, groups, seed)).map(|it| [Some(solution), it])
             }
-            none => Outcome::new((None, None), none.err()),
+            none => Outcome::new([None, None], none.err()),
         }
     }
 }

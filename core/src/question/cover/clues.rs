@@ -63,7 +63,7 @@ impl<P: Pose> Question for Clues<P> {
         let solver = self.method.apply(&cover.solver()).on(&asker.runner());
         let rng = &mut random::rng(seed, P::Cover::CLUE_STREAM);
         let found = solver.with_clues(given, &groups, rng, seed);
-        Ok(found.map(|(solution, clues)| FoundClues {
+        Ok(found.map(|[solution, clues]| FoundClues {
             solution: solution.map(|it| cover.show(Heading::Goal, &it)),
             position: clues.as_ref().map(|it| cover.show(Heading::Clues, it)),
             clues: clues.map(|it| it.into_iter().map(|clue| cover.name(clue)).collect()),
