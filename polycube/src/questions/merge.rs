@@ -21,7 +21,7 @@ use crate::{HoleCounts, RawCount};
   polycube count bedlam --shard 1/2 --json > part-1.json
   polycube count bedlam --shard 2/2 --json > part-2.json
   polycube merge part-1.json part-2.json")]
-pub struct Merge {
+pub struct MergeShards {
     #[command(flatten)]
     #[serde(flatten)]
     files: question::Merge,
@@ -31,7 +31,7 @@ pub struct Merge {
     output: Option<PathBuf>,
 }
 
-impl Question for Merge {
+impl Question for MergeShards {
     type Report = Either<Either<Figures, PerHole>, Either<Summary, Surveyed>>;
     const EFFORT: Effort = Effort::Instant;
 

@@ -63,7 +63,7 @@ puzzle_core::questions! {
         Design(design::Design),
         Export(export::Export),
         List(list::List),
-        Merge(merge::Merge),
+        Merge(merge::MergeShards),
     }
 }
 

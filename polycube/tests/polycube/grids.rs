@@ -93,7 +93,7 @@ proptest! {
         raw_solver(&puzzle).list(&Runner::new().with_threads(1), Some(50), |packing| {
             check::packing(&puzzle, &packing).unwrap();
             ControlFlow::Continue(())
-        });
+        }).unwrap();
     }
 
     #[test]
