@@ -3,12 +3,14 @@
 //! Most problems are tiny, so each first gets a short try on the calling thread. Only one that
 //! outlasts it is probed, cut into units, and searched again from the start.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::{
-    Counts,
-    engine::{Event, Memo, MemoCount},
-    narrow::{Counting, Rival},
+    Counts, Engine, Rule,
+    counting::Counting,
+    engine::Event,
+    frontier::{Pass, Program, Trial},
+    narrow::Rival,
     solution::Found,
     stored::{Cut, Question, format_1},
     tree::{Explorer, Plan, SLICE, Tree, Unit, Watch, cut_of},
@@ -116,6 +118,9 @@ fn cut(tree: Tree, plan: &Plan, runner: &Runner) -> Vec<Unit> {
 
 /// The counts, if the short try is enough.
 pub fn count_quickly(tree: Tree) -> Option<Counts> {
+    if tree.settings.engine == Some(Engine::Frontier) {
+        return None;
+    }
     let mut counts = Counts::default();
     tree.explorer()
         .count(&mut counts, Rival::head_start(tree))
@@ -136,32 +141,41 @@ pub fn count<T: Tally>(
     let watch = Watch::new(runner);
     let stored = stored_units::<T>(tree, name, runner, &watch)?;
     let is_stored = stored.is_some();
-    let rival = (!runner.is_recorded()).then(|| Rival::of(tree)).flatten();
-    let (plan, known) = match Counting::new(tree, rival, &watch, runner) {
+    let (plan, trial) = match Counting::new(tree, 1.0, !runner.is_recorded(), &watch, runner) {
         Counting::Learnt(count) => {
             return Ok(count.map(|count| convert(Counts::plain(count.into()))));
         }
-        Counting::Planned(plan, known) => (plan, known),
+        Counting::Frontier(trial) if runner.is_recorded() => {
+            (Plan::unprobed(tree, Rule::Fewest), Some(trial))
+        }
+        Counting::Frontier(trial) => match finish(tree, *trial, runner) {
+            Some(count) => return Ok(count.map(|count| convert(Counts::plain(count)))),
+            None => (Plan::new(tree.until(&watch)), None),
+        },
+        Counting::Tree(plan) => (*plan, None),
     };
-    let units = if let Some(units) = stored {
-        units
-    } else if known.is_some() {
-        vec![Unit {
-            node: Arc::clone(&plan.root),
-            share: 1.0,
-        }]
-    } else {
-        cut(tree, &plan, runner)
-    };
-    let known = known.filter(|_| units.len() == 1);
-    let search = |explorer: &mut Explorer, unit: &Unit, runner: &Runner| {
-        convert(match (&known, &plan.memo) {
-            (Some(known), _) => Counts::plain(known.clone()),
-            (_, Some(memo)) => Counts::plain(count_with_memo(explorer, unit, memo, runner)),
-            _ => add_up(explorer, runner, &Counts::default, &|explorer, counts| {
-                explorer.count(counts, explorer.search.ticks() + SLICE)
-            }),
-        })
+    // Subtrees share most of their states, so a new cut leaves the frontier in one piece.
+    let is_narrow = trial.is_some();
+    let units = stored.unwrap_or_else(|| match is_narrow {
+        true => plan.units(1..=1),
+        false => cut(tree, &plan, runner),
+    });
+    let whole = Mutex::new(trial.filter(|_| units.len() == 1));
+    let search = |explorer: &mut Explorer, unit: &Unit, inner: &Runner| {
+        let whole = whole.lock().expect("no other thread panicked").take();
+        let count = match whole {
+            Some(trial) => finish(tree, *trial, runner).map(|count| count.value),
+            None if is_narrow => count_narrow_unit(tree, explorer, unit, runner.threads(), inner),
+            None => None,
+        };
+        convert(count.map_or_else(
+            || {
+                add_up(explorer, inner, &Counts::default, &|explorer, counts| {
+                    explorer.count(counts, explorer.search.ticks() + SLICE)
+                })
+            },
+            Counts::plain,
+        ))
     };
     let empty = || convert(Counts::default());
     Subtrees {
@@ -194,20 +208,52 @@ fn add_up<T: Tally>(
     total.expect("a unit has a part")
 }
 
-fn count_with_memo(explorer: &mut Explorer, unit: &Unit, memo: &Memo, runner: &Runner) -> Count {
+/// The count, if the frontier is the way to it.
+pub fn count_if_narrow(tree: Tree, runner: &Runner) -> Option<Outcome<Count>> {
+    let runner = &runner.unrecorded();
+    if count_quickly(tree).is_some() {
+        return None;
+    }
+    match Counting::new(tree, 1.0, false, &Watch::new(runner), runner) {
+        Counting::Frontier(trial) => finish(tree, *trial, runner),
+        _ => None,
+    }
+}
+
+/// The frontier's count, unless it has to leave the problem to the tree search. A pass that is
+/// stopped has met no solution yet, so a short search gives the lower bound.
+fn finish(tree: Tree, trial: Trial, runner: &Runner) -> Option<Outcome<Count>> {
+    match trial.pass.count(trial.deadline, runner) {
+        Ok(count) => Some(Outcome::new(count, None)),
+        Err(_) => runner.stopped().map(|stop| {
+            let mut counts = Counts::default();
+            tree.explorer().count(&mut counts, tree.patience());
+            Outcome::new(counts.solutions, Some(stop))
+        }),
+    }
+}
+
+/// Counts one of many units of a stored cut, unless the tree search must begin it again.
+fn count_narrow_unit(
+    tree: Tree,
+    explorer: &mut Explorer,
+    unit: &Unit,
+    threads: usize,
+    runner: &Runner,
+) -> Option<Count> {
+    let mut counts = Counts::default();
+    if explorer.count(&mut counts, explorer.search.ticks() + tree.patience()) {
+        return Some(counts.solutions);
+    }
+    explorer.begin(Arc::clone(&unit.node), true);
     explorer.go_to(&unit.node);
-    let count = MemoCount::new(&mut explorer.search, memo);
-    let parts = runner.in_parts(
-        &mut explorer.search,
-        count,
-        &|search, count| count.advance(search, search.ticks() + SLICE),
-        &|search, count| {
-            let mut other = search.clone();
-            let count = count.hand_over(search, &mut other)?;
-            Some((other, count))
-        },
+    let mut pass = Pass::new(
+        Program::new(explorer.search.walk())?.into(),
+        None,
+        tree.settings,
     );
-    parts.iter().map(MemoCount::count).sum()
+    pass.memory /= threads;
+    pass.count(u64::MAX, runner).ok()
 }
 
 pub fn fold<T: Tally>(

@@ -32,11 +32,14 @@
 //!
 //! - `model` holds the problem;
 //! - `engine` searches one subtree, with sparse sets or with bitsets that work on 512 nodes at
-//!   once, counts with a memo, and learns from dead ends;
+//!   once, and learns from dead ends;
+//! - `frontier` goes along an order of the items instead, and `strip` along a strip of any length;
 //! - `tree` is the top of the search: it breaks symmetry, probes, and cuts the work into units;
 //! - `questions` has positions, uniqueness, clues, counts per option, samples and costs.
 
+mod counting;
 mod engine;
+mod frontier;
 mod jobs;
 mod listing;
 mod model;
@@ -47,15 +50,17 @@ mod solution;
 mod solutions;
 mod solver;
 mod stored;
+mod strip;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod tuning;
 
 pub use model::{Builder, Format, Problem};
-pub use questions::{PerOption, Position, Subproblem, Uniqueness};
+pub use questions::{Cheapest, PerOption, Position, Subproblem, Uniqueness};
 pub use settings::{Engine, Rule};
 pub use solution::{Counts, Solution};
 pub use solutions::Solutions;
 pub use solver::Solver;
+pub use strip::{Integer, Recurrence, Strip, Transfer};
 pub use tree::{Estimate, Symmetry};

@@ -8,12 +8,9 @@ use super::{
     Engine, Rule,
     engine::{Branching, Event, Learner, Order, Size, Sparse, Walk},
     settings::Settings,
-    tree::{Plan, SLICE, Tree, Watch},
+    tree::{SLICE, Tree},
 };
-use crate::{
-    Count,
-    search::{Outcome, Runner},
-};
+use crate::search::{Outcome, Runner};
 
 /// With fewer open items than this, nearly every choice has a part in every dead end, so a nogood
 /// seldom applies twice.
@@ -26,7 +23,7 @@ const LONGEST_COLUMNS: usize = 64;
 /// closer together than this cannot be beaten.
 const TICKS_A_SOLUTION: f64 = 8192.0;
 /// A try before any planning ends with this many solutions. Where they are dense, the tree search
-/// or the memo will win, and the learner has then taken some hundredths of a second.
+/// or the frontier will win, and the learner has then taken some hundredths of a second.
 const FEW_SOLUTIONS: u64 = 1 << 14;
 /// Some minutes. In a larger tree the first unit holds a listing up, so threads would not help it.
 const ENDLESS_TICKS: f64 = 1e12;
@@ -43,6 +40,7 @@ enum Standing {
 pub struct Rival {
     pub learner: Learner,
     standing: Standing,
+    counted: u64,
 }
 
 impl Rival {
@@ -59,7 +57,11 @@ impl Rival {
             None => Standing::Favourite,
         };
         let learner = Learner::new(&walk.sparse, settings.simd);
-        Some(Self { learner, standing })
+        Some(Self {
+            learner,
+            standing,
+            counted: 0,
+        })
     }
 
     /// The rival for a whole problem. It knows nothing of symmetry.
@@ -117,65 +119,34 @@ impl Rival {
         size.ticks >= ENDLESS_TICKS || self.learner.ticks() < self.budget(size)
     }
 
-    /// Adds solutions to `count`, up to `most`, and says how that ended unless it ran out of either.
-    fn count(
-        &mut self,
-        count: &mut u64,
-        most: u64,
-        ticks: u64,
-        runner: &Runner,
-    ) -> Option<Outcome<u64>> {
-        while self.learner.ticks() < ticks && *count < most {
+    /// Counts for a moment, before there is a plan, which costs about a hundred times `patience`.
+    pub fn count_early(&mut self, patience: u64, runner: &Runner) -> Option<Outcome<u64>> {
+        match self.standing {
+            Standing::Outsider => self.count(FEW_SOLUTIONS, patience, runner),
+            Standing::Favourite => self.count(FEW_SOLUTIONS, 64 * patience, runner),
+            Standing::Alone => self.count(u64::MAX, u64::MAX, runner),
+        }
+    }
+
+    /// Counts on for its share of a search of this likely size.
+    pub fn count_against(&mut self, size: Size, runner: &Runner) -> Option<Outcome<u64>> {
+        self.count(u64::MAX, self.budget(size), runner)
+    }
+
+    /// Counts up to `most` solutions, and says how that ended unless it ran out of those or `ticks`.
+    fn count(&mut self, most: u64, ticks: u64, runner: &Runner) -> Option<Outcome<u64>> {
+        while self.learner.ticks() < ticks && self.counted < most {
             match self
                 .learner
                 .advance(ticks.min(self.learner.ticks() + SLICE))
             {
-                Event::Done => return Some(Outcome::new(*count, None)),
-                event => *count += u64::from(event == Event::Solution),
+                Event::Done => return Some(Outcome::new(self.counted, None)),
+                event => self.counted += u64::from(event == Event::Solution),
             }
             if runner.should_stop() {
-                return Some(Outcome::new(*count, runner.stopped()));
+                return Some(Outcome::new(self.counted, runner.stopped()));
             }
         }
         None
-    }
-}
-
-/// How a count that is not small goes on.
-pub enum Counting<'a> {
-    /// The learner has done it, or was stopped.
-    Learnt(Outcome<u64>),
-    /// With the count, if the try of the memo found it.
-    Planned(Box<Plan<'a>>, Option<Count>),
-}
-
-impl<'a> Counting<'a> {
-    /// Plans a count, and gives a `rival` a short try before that and its share after.
-    pub fn new(
-        tree: Tree<'a>,
-        mut rival: Option<Rival>,
-        watch: &'a Watch,
-        runner: &Runner,
-    ) -> Self {
-        let mut count = 0;
-        let early = rival.as_mut().and_then(|rival| match rival.standing {
-            // Planning costs about a hundred times the patience.
-            Standing::Outsider => rival.count(&mut count, FEW_SOLUTIONS, tree.patience(), runner),
-            Standing::Favourite => {
-                rival.count(&mut count, FEW_SOLUTIONS, 64 * tree.patience(), runner)
-            }
-            Standing::Alone => rival.count(&mut count, u64::MAX, u64::MAX, runner),
-        });
-        if let Some(outcome) = early {
-            return Self::Learnt(outcome);
-        }
-        let mut plan = Plan::new(tree.until(watch));
-        let known = plan.try_memo();
-        let rival = rival.filter(|_| known.is_none());
-        rival
-            .and_then(|mut rival| {
-                rival.count(&mut count, u64::MAX, rival.budget(plan.size), runner)
-            })
-            .map_or_else(|| Self::Planned(Box::new(plan), known), Self::Learnt)
     }
 }

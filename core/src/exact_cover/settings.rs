@@ -17,6 +17,8 @@ pub enum Engine {
     Bitset,
     /// Learning from dead ends, unless there is a symmetry, a shard, a checkpoint or a cost to minimise
     Learning,
+    /// Dynamic programming along an order of the items, for counts, samples and the cheapest solution
+    Frontier,
 }
 
 /// Which item is branched on.
@@ -35,8 +37,8 @@ pub enum Rule {
 pub(super) struct Settings {
     pub engine: Option<Engine>,
     pub rule: Option<Rule>,
-    /// The size of the memo; 0 turns it off.
-    pub memo_bytes: usize,
+    /// The memory of the frontier, if not a fair share of the machine's; 0 turns it off.
+    pub memo_bytes: Option<usize>,
     pub simd: Level,
     /// Overrides whether the sparse sets leave their columns fixed.
     pub fixed_columns: Option<bool>,
@@ -46,14 +48,11 @@ pub(super) struct Settings {
 }
 
 impl Settings {
-    /// Some millions of subproblems, and little enough for any laptop.
-    pub const DEFAULT_MEMO_BYTES: usize = 128 << 20;
-
     pub fn new() -> Self {
         Self {
             engine: None,
             rule: None,
-            memo_bytes: Self::DEFAULT_MEMO_BYTES,
+            memo_bytes: None,
             simd: crate::simd::level(),
             fixed_columns: None,
             patience: 1 << 20,

@@ -7,7 +7,7 @@ use super::{
     settings::Settings, solution::Found, tree::Tree,
 };
 use crate::{
-    Result,
+    Count, Result,
     search::{Outcome, Runner, Tally},
 };
 
@@ -144,20 +144,18 @@ impl<O> Solver<O> {
         matrix.has_costs().then(|| matrix.cost_of(options))
     }
 
-    /// Whether a count may remember subproblems, in 128 MiB. By default it does where that pays.
+    /// Whether the frontier engine may be used, which remembers subproblems. By default it is
+    /// where it pays, in up to a quarter of the machine's memory.
     #[must_use]
     pub fn memo(&self, allowed: bool) -> Self {
-        self.memo_bytes(if allowed {
-            Settings::DEFAULT_MEMO_BYTES
-        } else {
-            0
-        })
+        self.with(|setup| setup.settings.memo_bytes = (!allowed).then_some(0))
     }
 
-    /// Gives the memo another size, for all threads together.
+    /// Gives the frontier engine this much memory, for all threads together. What does not fit
+    /// waits in temporary files.
     #[must_use]
     pub fn memo_bytes(&self, bytes: usize) -> Self {
-        self.with(|setup| setup.settings.memo_bytes = bytes)
+        self.with(|setup| setup.settings.memo_bytes = Some(bytes))
     }
 
     /// Overrides the automatic choice of engine.
@@ -186,6 +184,12 @@ impl<O> Solver<O> {
     /// shards or with a checkpoint is a job, and [`count_job`](Self::count_job) names it.
     pub fn count(&self) -> Outcome<Counts> {
         self.setup.count()
+    }
+
+    /// The number of solutions, without regard to symmetry, if the frontier engine is the best way
+    /// to it. Finding that it is not takes a small part of what a search would.
+    pub fn count_if_narrow(&self) -> Option<Outcome<Count>> {
+        jobs::count_if_narrow(self.setup.plain_tree(), &self.setup.runner)
     }
 
     /// [`count`](Self::count) as a job that the runner can shard and resume. Its files hold a

@@ -1,17 +1,16 @@
 //! Every engine, rule, SIMD level and thread count against brute force.
 
+mod frontier;
 mod learning;
 mod questions;
 mod splitting;
+mod strips;
 
 use fearless_simd::Level;
 use itertools::{Itertools, iproduct};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
-use super::{
-    engine::{Memo, MemoCount},
-    *,
-};
+use super::*;
 use crate::{
     Count,
     search::Runner,
@@ -244,18 +243,6 @@ proptest! {
         for memo in [false, true] {
             let counts = solver.memo(memo).on(&Runner::new().with_threads(2)).count().value;
             prop_assert_eq!(counts.solutions, expected.len() as u64);
-        }
-    }
-
-    #[test]
-    fn the_memo_agrees_with_brute_force_even_when_it_forgets(plain in problems(18), bytes in 0..3000_usize) {
-        let (problem, expected) = (plain.build(), plain.brute_force().len() as u64);
-        for (rule, fixed) in iproduct!([Rule::Fewest, Rule::Sweep], [false, true]) {
-            let solver = columns(&problem.solver(), fixed).rule(rule);
-            let (mut search, memo) = (solver.setup.tree().explorer().search, Memo::new(bytes));
-            let mut count = MemoCount::new(&mut search, &memo);
-            prop_assert!(count.advance(&mut search, u64::MAX));
-            prop_assert_eq!(count.count(), expected);
         }
     }
 

@@ -4,10 +4,7 @@
 //! that depends on effort is therefore the same on every machine and SIMD level.
 
 mod item;
-mod key;
 mod learning;
-mod memo;
-mod memo_count;
 mod ranking;
 mod search;
 mod size;
@@ -15,13 +12,10 @@ mod sliced;
 mod sparse;
 mod walk;
 
-pub use key::Keys;
 pub use learning::Learner;
-pub use memo::Memo;
-pub use memo_count::MemoCount;
 pub use ranking::Order;
 pub use search::{Event, Search};
 pub use size::Size;
-pub use sliced::{BUDGET, MAX_ENTRIES, Sliced};
+pub use sliced::{BUDGET, LANES, Lanes, MAX_ENTRIES, Sliced, any, transpose};
 pub use sparse::{Branching, Sparse};
 pub use walk::Walk;

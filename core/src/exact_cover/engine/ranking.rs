@@ -1,7 +1,7 @@
 //! Finding the item to branch on without looking at every item.
 //!
-//! An item's *score* is the number of ways to go on with it. Scores lie in blocks of about √n,
-//! and each block remembers its least until one of them changes.
+//! An item's *score* is the number of ways to go on with it. Scores lie in blocks, and each block
+//! remembers its least until one of them changes. In a large problem so do rows of blocks.
 
 use std::{cmp::Reverse, collections::BinaryHeap, sync::Arc};
 
@@ -14,6 +14,8 @@ pub const CLOSED: i32 = 1 << 30;
 /// One move seldom forces more items than this, and a scan finds any that are lost.
 const HINTS: usize = 256;
 const STALE: i32 = i32::MIN;
+/// From this many items on, marking a row as well costs less than reading all the blocks.
+const ITEMS_FOR_ROWS: usize = 1 << 14;
 
 /// A branching rule, with the order of the items that breaks its ties.
 #[derive(Clone, Debug)]
@@ -83,6 +85,8 @@ fn sweep(matrix: &Matrix) -> Vec<u32> {
 pub struct Ranking {
     scores: Vec<i32>,
     least: Vec<i32>,
+    /// A row has as many blocks as a block has scores. A small problem has none.
+    rows: Vec<i32>,
     block_bits: u32,
     simd: Level,
     /// Items that were lately seen to be forced or dead. They are taken without any scan.
@@ -95,12 +99,18 @@ pub struct Ranking {
 
 impl Ranking {
     pub fn new(mut scores: Vec<i32>, simd: Level) -> Self {
-        let block_bits = (scores.len().max(1).ilog2() / 2).max(6);
+        let block_bits = (scores.len().max(1).ilog2() / 3).max(6);
+        let rows = if scores.len() < ITEMS_FOR_ROWS {
+            0
+        } else {
+            scores.len().div_ceil(1 << (2 * block_bits))
+        };
         let least = vec![STALE; scores.len().div_ceil(1 << block_bits)];
         scores.resize(least.len() << block_bits, i32::MAX);
         Self {
             scores,
             least,
+            rows: vec![STALE; rows],
             block_bits,
             simd,
             urgent: Box::new([0; HINTS]),
@@ -112,9 +122,18 @@ impl Ranking {
     #[inline]
     pub fn add(&mut self, rank: u32, change: i32) -> i32 {
         self.least[(rank >> self.block_bits) as usize] = STALE;
+        self.mark_rows(&[rank]);
         let score = &mut self.scores[rank as usize];
         *score += change;
         *score
+    }
+
+    #[inline(always)]
+    fn mark_rows(&mut self, ranks: &[u32]) {
+        if !self.rows.is_empty() {
+            (ranks.iter())
+                .for_each(|rank| self.rows[(rank >> (2 * self.block_bits)) as usize] = STALE);
+        }
     }
 
     #[inline]
@@ -132,6 +151,7 @@ impl Ranking {
     /// Like [`decrement`](Self::decrement), with all but the scores held in registers.
     #[inline(always)]
     pub fn decrement_all(&mut self, ranks: &[u32]) {
+        self.mark_rows(ranks);
         let (scores, least) = (&mut self.scores[..], &mut self.least[..]);
         let (urgent, block_bits) = (&mut *self.urgent, self.block_bits);
         let (mut hints, mut lowest) = (self.hints, 1);
@@ -149,6 +169,7 @@ impl Ranking {
 
     #[inline(always)]
     pub fn increment_all(&mut self, ranks: &[u32]) {
+        self.mark_rows(ranks);
         let (scores, least, block_bits) =
             (&mut self.scores[..], &mut self.least[..], self.block_bits);
         for &rank in ranks {
@@ -171,7 +192,11 @@ impl Ranking {
 
     /// What a scan costs.
     pub fn ticks(&self) -> u64 {
-        (2 * self.least.len() + (1 << self.block_bits)) as u64
+        let read = match self.rows.len() {
+            0 => self.least.len(),
+            rows => rows + (1 << self.block_bits),
+        };
+        (2 * read + (1 << self.block_bits)) as u64
     }
 
     /// The rank and score of an item that is known to be forced or dead.
@@ -188,26 +213,46 @@ impl Ranking {
 
     /// The rank and score of the item that `rule` picks, unless all are closed.
     pub fn scan(&mut self, rule: Rule) -> Option<(usize, i32)> {
+        let bits = self.block_bits;
         let lowest = dispatch!(self.simd, _ => {
-            let blocks = self.scores.chunks_exact(1 << self.block_bits);
+            let rows = self.least.chunks_mut(1 << bits).zip(self.scores.chunks(1 << (2 * bits)));
             let mut lowest = i32::MAX;
-            for (least, block) in self.least.iter_mut().zip(blocks) {
-                if *least == STALE {
-                    *least = block.iter().fold(i32::MAX, |least, &score| least.min(score));
+            for (row, (least, scores)) in self.rows.iter_mut().zip(rows) {
+                if *row == STALE {
+                    *row = refresh(least, scores, bits);
                 }
-                lowest = lowest.min(*least);
+                lowest = lowest.min(*row);
             }
-            lowest
+            if self.rows.is_empty() { refresh(&mut self.least, &self.scores, bits) } else { lowest }
         });
         let good_enough = match rule {
             Rule::Sweep if lowest > 1 => CLOSED / 2,
             _ => lowest.min(CLOSED / 2),
         };
-        let start = self.least.iter().position(|&least| least <= good_enough)? << self.block_bits;
-        let rank = start
-            + self.scores[start..]
-                .iter()
-                .position(|&score| score <= good_enough)?;
+        let first = |scores: &[i32], start: usize| {
+            Some(start + scores[start..].iter().position(|&it| it <= good_enough)?)
+        };
+        let row = if self.rows.is_empty() {
+            0
+        } else {
+            first(&self.rows, 0)?
+        };
+        let rank = first(&self.scores, first(&self.least, row << bits)? << bits)?;
         Some((rank, self.scores[rank]))
     }
+}
+
+/// Works out the `least` of each block of `scores` that has changed, and gives the least of all.
+#[inline(always)]
+fn refresh(least: &mut [i32], scores: &[i32], block_bits: u32) -> i32 {
+    let mut lowest = i32::MAX;
+    for (least, block) in least.iter_mut().zip(scores.chunks_exact(1 << block_bits)) {
+        if *least == STALE {
+            *least = block
+                .iter()
+                .fold(i32::MAX, |least, &score| least.min(score));
+        }
+        lowest = lowest.min(*least);
+    }
+    lowest
 }

@@ -81,6 +81,12 @@ impl<'m> Search<'m> {
         self.walk.nodes + self.sliced.as_ref().map_or(0, |sliced| sliced.nodes)
     }
 
+    /// Whether most nodes so far lie on the way to this one. Such a search is soon at a solution,
+    /// and has too few dead ends for anyone to learn from.
+    pub fn is_diving(&self) -> bool {
+        self.nodes() <= 2 * self.walk.sparse.chosen.len() as u64
+    }
+
     /// Starts on the subproblem that the sparse sets hold, which the caller may know to be `big`.
     pub fn begin(&mut self, big: bool) {
         self.walk.reset();

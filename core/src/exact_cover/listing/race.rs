@@ -5,6 +5,7 @@ use hashbrown::HashSet;
 use super::Next;
 use crate::{
     exact_cover::{
+        Engine,
         engine::Event,
         narrow::Rival,
         tree::{Explorer, Plan, SLICE, Tree, Watch},
@@ -51,13 +52,23 @@ impl<'a> Race<'a> {
                 return Some(Err(Some(stop)));
             }
             let ticks = explorer.search.ticks();
-            if self.head_start.take_if(|start| ticks >= *start).is_some() {
+            let is_diving =
+                tree.settings.engine != Some(Engine::Learning) && explorer.search.is_diving();
+            if self
+                .head_start
+                .take_if(|start| ticks >= *start && !is_diving)
+                .is_some()
+            {
                 self.rival = Rival::of(tree);
             }
             let is_alone = self.rival.as_ref().is_some_and(Rival::is_alone);
             let new_plan = || Plan::new(tree.until(self.watch));
             let stays = |rival: &Rival| rival.stays(self.plan.get_or_insert_with(new_plan).size);
-            if ticks >= patience && !is_alone && !self.rival.as_ref().is_some_and(stays) {
+            if ticks >= patience
+                && !is_alone
+                && !is_diving
+                && !self.rival.as_ref().is_some_and(stays)
+            {
                 break;
             }
             let event = match self.rival.as_mut().filter(|rival| rival.is_due(ticks)) {
@@ -66,7 +77,11 @@ impl<'a> Race<'a> {
                     learner.solution(&mut explorer.found.options);
                     event
                 }
-                None => explorer.advance(self.head_start.unwrap_or(ticks + slice)),
+                None => explorer.advance(
+                    self.head_start
+                        .filter(|&it| it > ticks)
+                        .unwrap_or(ticks + slice),
+                ),
             };
             match event {
                 Event::Done => return Some(Err(None)),

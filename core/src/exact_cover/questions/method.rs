@@ -2,12 +2,13 @@
 
 use std::{ops::ControlFlow, ops::RangeInclusive, sync::Arc};
 
-use super::diagram::Diagram;
 use crate::{
     exact_cover::{
+        counting::Counting,
         engine::{Event, Learner, Search},
+        frontier::{Pass, Trace},
         jobs,
-        narrow::{Counting, Rival},
+        narrow::Rival,
         tree::{Explorer, Node, Plan, SLICE, Tree, Watch},
     },
     search::{Emit, Runner, Stop},
@@ -16,10 +17,14 @@ use crate::{
 /// How many subtrees there are. A sample follows their order, so threads must play no part here.
 /// The least is for trees that are much larger than the probes made them look.
 const SUBTREES: RangeInclusive<usize> = 16..=4096;
+/// Keeping the frontier's layers and walking back along them costs as much as so many counts.
+const PASSES: f64 = 3.0;
+/// Hours. A larger tree is no way out when the frontier has too little memory.
+const ENDLESS_TICKS: f64 = 1e14;
 
 pub enum Method<'a> {
     Search(Subtrees<'a>),
-    Diagram(Diagram),
+    Frontier(Box<Trace<'static>>),
     /// The learning engine has counted this many, and can meet them [`again`](learn_again).
     Learning(u64),
 }
@@ -37,17 +42,27 @@ impl<'a> Method<'a> {
     pub fn new(tree: Tree<'a>, watch: &'a Watch, runner: &Runner) -> Result<Self, Stop> {
         let (mut plan, mut roots) = (None, vec![Node::root(None)]);
         if jobs::count_quickly(tree).is_none() {
-            let planned = match Counting::new(tree, Rival::of(tree), watch, runner) {
+            let planned = match Counting::new(tree, PASSES, true, watch, runner) {
                 Counting::Learnt(count) => {
                     return count
                         .ending
                         .stop()
                         .map_or(Ok(Self::Learning(count.value)), Err);
                 }
-                Counting::Planned(plan, None) if plan.memo.is_none() => plan,
-                planned => {
-                    drop(planned);
-                    return Diagram::new(tree, runner).map(Self::Diagram);
+                Counting::Tree(plan) => plan,
+                Counting::Frontier(trial) => {
+                    let (program, deadline) = (Arc::clone(&trial.pass.program), trial.deadline);
+                    drop(trial);
+                    let pass = Pass::new(program, None, tree.settings);
+                    let stop = match Trace::new(pass, deadline, runner) {
+                        Ok(trace) => return Ok(Self::Frontier(trace.into())),
+                        Err(stop) => stop,
+                    };
+                    let plan = Plan::new(tree.until(watch));
+                    if stop == Stop::MemoryLimit && plan.size.ticks > ENDLESS_TICKS {
+                        return Err(stop);
+                    }
+                    plan.into()
                 }
             };
             roots = planned

@@ -6,15 +6,16 @@
 //! | `uniqueness` | None, one or many? |
 //! | `clues` | Which options leave a solution the only one? |
 //! | `per_option`, `sample` | How many solutions use each option? A uniform sample? |
+//! | `count_by` | How many solutions hold each choice among some options? |
 //! | `cheapest` | Which solutions cost least? |
 //! | `invariant` | Which solutions does a symmetry keep? |
 //!
 //! Counts per option and samples go the way that a count would (`method`): through every solution,
-//! or through a `diagram` of the subproblems.
+//! or back along the layers of the frontier.
 
 mod cheapest;
 mod clues;
-mod diagram;
+mod count_by;
 mod invariant;
 mod method;
 mod per_option;
@@ -24,6 +25,7 @@ mod subproblem;
 mod take_back;
 mod uniqueness;
 
+pub use cheapest::Cheapest;
 pub use per_option::PerOption;
 pub use position::Position;
 pub use subproblem::Subproblem;

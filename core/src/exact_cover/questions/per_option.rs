@@ -37,7 +37,10 @@ impl<O> Solver<O> {
         let (mut solutions, mut uses) = (0, vec![0_u64; options]);
         let stop = match Method::new(tree, &watch, runner) {
             Err(stop) => Some(stop),
-            Ok(Method::Diagram(diagram)) => return Outcome::new(diagram.per_option(options), None),
+            Ok(Method::Frontier(trace)) => match trace.per_option(options, runner) {
+                Ok(counts) => return Outcome::new(counts, None),
+                Err(stop) => Some(stop),
+            },
             Ok(Method::Learning(_)) => method::learn_again(tree, runner, |learner| {
                 solutions += 1;
                 learner.chosen().for_each(|option| uses[option] += 1);

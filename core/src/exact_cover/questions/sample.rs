@@ -39,10 +39,7 @@ impl<O> Solver<O> {
                     number += 1;
                 })
             }),
-            Method::Diagram(diagram) => (0..samples)
-                .map_while(|_| diagram.draw(&mut rng))
-                .map(|options| runner.stopped().map_or(Ok(options), Err))
-                .collect(),
+            Method::Frontier(trace) => trace.sample(samples, &mut rng, runner),
         });
         match drawn {
             Ok(drawn) => Outcome::new(

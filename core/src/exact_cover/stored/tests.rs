@@ -18,10 +18,10 @@ use crate::{
 
 const RETUNED: Tuning = Tuning {
     probe_ticks: 1e4,
-    memo_ticks: 1e5,
+    trial_ticks: 1 << 17,
     cut_ticks: 1 << 20,
     unit_ticks: 1e3,
-    memo_units: 7,
+    many_records: 7,
     max_parts: 3,
     recorded_units: 50..=100,
 };
@@ -105,7 +105,7 @@ fn shards_that_were_cut_differently_are_refused_until_they_share_a_cut() {
         Source::new(index.to_string(), text)
     };
     let first = || shard(retuned(&problem.solver()).memo(false), 1, Runner::new());
-    // Left alone, this one would count with the memo, in one unit.
+    // Left alone, this one would count by the frontier, in one unit.
     let second = |runner| shard(problem.solver(), 2, runner);
     let refusal = search::merge::<Counts>(&[first(), second(Runner::new())]).unwrap_err();
     assert!(

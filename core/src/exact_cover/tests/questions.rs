@@ -3,7 +3,7 @@
 use super::*;
 use crate::{random, search::Stop};
 
-fn indices(solutions: &[Solution<()>]) -> Vec<Vec<usize>> {
+pub fn indices(solutions: &[Solution<()>]) -> Vec<Vec<usize>> {
     solutions.iter().map(|it| it.indices().to_vec()).collect()
 }
 
@@ -18,8 +18,8 @@ fn holding(all: &[Vec<usize>], with: &[usize], without: &[usize]) -> Vec<Vec<usi
     all.iter().filter(fits).cloned().collect()
 }
 
-/// The ways to all solutions: one search or subtrees, in each engine, and the diagram.
-fn methods<O>(solver: &Solver<O>) -> [Solver<O>; 6] {
+/// The ways to all solutions: one search or subtrees, in each engine, and the frontier.
+fn methods<O>(solver: &Solver<O>) -> [Solver<O>; 7] {
     let (subtrees, bitset) = (hasty(solver, 0).memo(false), solver.engine(Engine::Bitset));
     [
         solver.clone(),
@@ -28,11 +28,12 @@ fn methods<O>(solver: &Solver<O>) -> [Solver<O>; 6] {
         solver.engine(Engine::Learning),
         hasty(&bitset, 0).memo(false),
         hasty(solver, 200),
+        frontier::eager(solver),
     ]
 }
 
 /// Dominoes on a board, with the number of each as its payload.
-fn dominoes(rows: usize, columns: usize) -> Plain {
+pub fn dominoes(rows: usize, columns: usize) -> Plain {
     let mut options = Vec::new();
     for cell in 0..rows * columns {
         let right = (cell % columns + 1 < columns).then_some(cell + 1);
@@ -177,7 +178,7 @@ proptest! {
         let cost = |set: &Vec<usize>| set.iter().map(|&it| costs[it]).sum::<i64>();
         let expected = all.iter().map(cost).sorted().take(wanted).collect_vec();
         let solver = problem.solver();
-        for solver in [solver.clone(), hasty(&solver, 0), hasty(&solver, 0).engine(Engine::Sparse)] {
+        for solver in [solver.clone(), frontier::eager(&solver), hasty(&solver, 0), hasty(&solver, 0).engine(Engine::Sparse)] {
             let [alone, together] = [1, 3].map(|it| indices(&solver.on(&Runner::new().with_threads(it)).cheapest(wanted).value));
             prop_assert_eq!(&alone, &together);
             prop_assert!(alone.iter().all_unique() && alone.iter().all(|it| all.contains(it)));
@@ -249,8 +250,6 @@ fn every_question_stops_and_says_so() {
         solver.within(1000).position().count(u64::MAX),
         Err(Stop::WorkLimit)
     );
-    let small = solver.memo_bytes(1 << 18).on(&runner).per_option();
-    assert_eq!(small.ending.stop(), Some(Stop::MemoryLimit));
     let solution = solver.first().unwrap().indices().to_vec();
     runner.interrupt();
     assert_eq!(

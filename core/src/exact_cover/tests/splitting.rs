@@ -30,30 +30,6 @@ proptest! {
             prop_assert_eq!(&listed(&problem.solver().engine(engine), ticks), &expected);
         }
     }
-
-    #[test]
-    fn the_parts_of_a_count_share_a_memo(plain in problems(14), ticks in 1..400_u64) {
-        let (problem, memo) = (plain.build(), Memo::new(1 << 16));
-        // The second count reads what the parts of the first have left in the memo.
-        for _ in 0..2 {
-            let solver = problem.solver().rule(Rule::Sweep);
-            let mut search = solver.setup.tree().explorer().search;
-            let count = MemoCount::new(&mut search, &memo);
-            let (mut parts, mut total) = (vec![(search, count)], Count::default());
-            while let Some((mut search, mut count)) = parts.pop() {
-                loop {
-                    let deadline = search.ticks() + ticks;
-                    if count.advance(&mut search, deadline) {
-                        break;
-                    }
-                    let mut other = search.clone();
-                    parts.extend(count.hand_over(&mut search, &mut other).map(|count| (other, count)));
-                }
-                total += count.count();
-            }
-            prop_assert_eq!(total, plain.brute_force().len() as u64);
-        }
-    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{Plan, SLICE, Tree, Watch};
 use crate::{
     Count,
-    exact_cover::{Counts, Rule, engine::Size},
+    exact_cover::{Counts, Rule, engine::Size, frontier::Trial},
     random,
     search::Runner,
 };
@@ -23,7 +23,7 @@ const TIMED_SEARCHES: usize = 16;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The nodes of the tree, without a memo.
+    /// The nodes of the tree, without the frontier.
     pub nodes: f64,
     /// The standard error of `nodes`, as a share of it. Lopsided trees have more than this shows.
     pub relative_error: f64,
@@ -35,9 +35,9 @@ pub struct Estimate {
     pub probes: u32,
     /// The branching rule.
     pub rule: Rule,
-    /// Whether a count would use the memo. Then `seconds` is likely to be too high.
+    /// Whether a count would use the frontier. Then `seconds` comes from its first steps.
     pub memo: bool,
-    /// The exact number of solutions, if a short try with the memo found it.
+    /// The exact number of solutions, if a short try of the frontier found it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<Count>,
 }
@@ -46,9 +46,17 @@ impl Estimate {
     pub(in crate::exact_cover) fn new(tree: Tree, seed: u64, runner: &Runner) -> Self {
         let clock = Instant::now();
         let watch = Watch::new(runner);
-        let mut plan = Plan::new(tree.until(&watch));
-        let count = plan.try_memo();
+        let plan = Plan::new(tree.until(&watch));
+        let probing = clock.elapsed().as_secs_f64();
+        let trial = Trial::of(tree).take_if(|trial| {
+            trial.sprint(&watch, runner) || trial.race(plan.size.ticks, &watch, runner)
+        });
         let planning = clock.elapsed().as_secs_f64();
+        let sweeping = trial.as_ref().map(|Trial { pass, .. }| {
+            (planning - probing) * pass.forecast.ticks_left / pass.ticks.max(1) as f64
+        });
+        let finished = trial.filter(|trial| trial.pass.next_step().is_none());
+        let count = finished.and_then(|trial| trial.pass.count(u64::MAX, runner).ok());
 
         let (mut explorer, mut rng) = (plan.explorer(), random::rng(seed, 0));
         let mut sizes = vec![plan.probe(&mut explorer, &mut rng)];
@@ -66,11 +74,7 @@ impl Estimate {
             .sum();
 
         let units = plan.units(1..=4 * TIMED_SEARCHES);
-        let (nodes, ticks, clock) = (
-            explorer.search.nodes(),
-            explorer.search.ticks(),
-            Instant::now(),
-        );
+        let (nodes, clock) = (explorer.search.nodes(), Instant::now());
         for unit in units
             .iter()
             .step_by(units.len().div_ceil(TIMED_SEARCHES).max(1))
@@ -78,20 +82,16 @@ impl Estimate {
             explorer.begin(Arc::clone(&unit.node), true);
             explorer.count(&mut Counts::default(), explorer.search.ticks() + 4 * SLICE);
         }
-        let per = |work: u64| clock.elapsed().as_secs_f64() / work.max(1) as f64;
-        let searching = match (&count, &plan.memo) {
-            (Some(_), _) => 0.0,
-            (None, Some(_)) => plan.size.ticks * per(explorer.search.ticks() - ticks),
-            (None, None) => mean.nodes * per(explorer.search.nodes() - nodes),
-        };
+        let per_node =
+            clock.elapsed().as_secs_f64() / (explorer.search.nodes() - nodes).max(1) as f64;
         Self {
             nodes: mean.nodes,
             relative_error: (spread / (probes - 1.0).max(1.0) / probes).sqrt(),
             solutions: mean.solutions,
-            seconds: planning + searching,
+            seconds: planning + sweeping.unwrap_or(mean.nodes * per_node),
             probes: sizes.len() as u32,
             rule: plan.rule(),
-            memo: plan.memo.is_some() || count.is_some(),
+            memo: sweeping.is_some(),
             count,
         }
     }

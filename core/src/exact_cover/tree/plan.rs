@@ -1,4 +1,4 @@
-//! Deciding how to search a big problem: the rule, the memo, and the cut into units.
+//! Deciding how to search a big problem: the rule, and the cut into units.
 //!
 //! The probes have a fixed seed and are paid in ticks, so the plan depends on the problem alone.
 
@@ -6,12 +6,11 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use rand::RngExt;
 
-use super::{Explorer, Node, SLICE, Tree, node::Below};
+use super::{Explorer, Node, Tree, node::Below};
 use crate::{
-    Count,
     exact_cover::{
         Rule,
-        engine::{Memo, MemoCount, Order, Size},
+        engine::{Order, Size},
     },
     random::{self, Generator},
 };
@@ -28,7 +27,6 @@ pub struct Plan<'a> {
     /// The likely size of the search, and what one probe of it costs.
     pub size: Size,
     probe_ticks: f64,
-    pub memo: Option<Memo>,
 }
 
 /// A subtree, and its likely share of the work.
@@ -58,16 +56,19 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn probed(tree: Tree<'a>, rule: Rule) -> Self {
-        let (order, root) = (Order::new(tree.matrix, rule), Node::root(tree.symmetry));
-        let mut plan = Self {
+    /// A plan for units that are given.
+    pub fn unprobed(tree: Tree<'a>, rule: Rule) -> Self {
+        Self {
             tree,
-            order,
-            root,
+            order: Order::new(tree.matrix, rule),
+            root: Node::root(tree.symmetry),
             size: Size::default(),
             probe_ticks: 0.0,
-            memo: None,
-        };
+        }
+    }
+
+    fn probed(tree: Tree<'a>, rule: Rule) -> Self {
+        let mut plan = Self::unprobed(tree, rule);
         let (mut explorer, mut rng) = (plan.explorer(), random::rng(0, 0));
         if let Below::Children(mut only) = plan.root.split(explorer.go_to(&plan.root), 2)
             && only.len() == 1
@@ -140,75 +141,12 @@ impl<'a> Plan<'a> {
         self.order.rule
     }
 
-    /// Counts with a memo for a small part of the likely time. That may give the whole count.
-    /// If it does, or promises to win, the memo becomes part of the plan.
-    pub fn try_memo(&mut self) -> Option<Count> {
-        let settings = self.tree.settings;
-        if settings.memo_bytes == 0 || self.tree.symmetry.is_some() || self.tree.should_stop(0) {
-            return None;
-        }
-        let rule = settings.rule.unwrap_or(Rule::Sweep);
-        let order = if rule == self.rule() {
-            self.order.clone()
-        } else {
-            Order::new(self.tree.matrix, rule)
-        };
-        let mut search = Explorer::new(self.tree, order.clone()).search;
-        let memo = Memo::new(settings.memo_bytes);
-        let mut count = MemoCount::new(&mut search, &memo);
-        let patience = self.tree.patience() as f64;
-        let limit = (self.size.ticks / 4.0).min(settings.tuning.memo_ticks) + 8.0 * patience;
-        // A memo that pays does so more and more, so each round asks more of it.
-        let (mut budget, mut least_gain) = (4.0 * patience + 1.0, 1.25);
-        let gain = loop {
-            while search.ticks() < budget as u64 {
-                let deadline = (budget as u64).min(search.ticks() + SLICE);
-                if count.advance(&mut search, deadline) {
-                    let count = count.count();
-                    // For a stored cut, whose units must still be counted one by one.
-                    (self.order, self.memo) = (order, Some(memo));
-                    return Some(count);
-                } else if self.tree.should_stop(search.ticks()) {
-                    return None;
-                }
-            }
-            let gain = count.nodes_covered() / search.nodes() as f64;
-            if budget >= limit || (gain < least_gain && budget >= self.size.ticks / 100.0) {
-                break gain;
-            }
-            (budget, least_gain) = (limit.min(2.0 * budget), least_gain * 1.25);
-        };
-        let ticks_per_node = search.ticks() as f64 / search.nodes() as f64;
-        // In a tree past all measure, a deep problem may not yet have met any subproblem twice.
-        let is_immense = self.size.ticks == f64::MAX;
-        if gain >= 2.0 || is_immense {
-            let swept = Self::probed(self.tree, rule);
-            let ticks = swept.size.nodes / gain.max(1.0) * ticks_per_node;
-            if ticks < self.size.ticks || is_immense {
-                *self = Self {
-                    memo: Some(memo),
-                    size: Size {
-                        ticks,
-                        ..swept.size
-                    },
-                    ..swept
-                };
-            }
-        }
-        None
-    }
-
     /// Cuts the tree into units, in the order of the search. Their number follows the likely time,
     /// within about these `bounds`.
     pub fn units(&self, bounds: RangeInclusive<usize>) -> Vec<Unit> {
         let tuning = self.tree.settings.tuning;
         // A unit starts and ends with narrow passes, which together cost about one probe.
         let wanted = (self.size.ticks / tuning.unit_ticks.max(8.0 * self.probe_ticks)) as usize;
-        let wanted = if self.memo.is_some() {
-            wanted.min(tuning.memo_units)
-        } else {
-            wanted
-        };
         let wanted = wanted.clamp(*bounds.start(), *bounds.end());
         let mut units = vec![Unit {
             node: Arc::clone(&self.root),

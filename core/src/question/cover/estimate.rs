@@ -72,28 +72,22 @@ impl Report for Estimated {
             Count::from(estimate.probes)
         )?;
         match &estimate.count {
-            Some(count) => writeln!(f, "Solutions:  exactly {count:#}, by the memo")?,
+            Some(count) => writeln!(f, "Solutions:  exactly {count:#}, by the frontier")?,
             None if estimate.solutions == 0.0 => writeln!(f, "Solutions:  none met by the probes")?,
             None => writeln!(f, "Solutions:  {}", rough(estimate.solutions))?,
         }
-        let rule = if estimate.rule == Rule::Sweep {
-            "sweep"
-        } else {
-            "fewest options"
+        let method = match estimate.rule {
+            _ if estimate.memo => "the frontier",
+            Rule::Sweep => "tree search, by a sweep",
+            _ => "tree search, by fewest options",
         };
-        writeln!(
-            f,
-            "Method:     {rule}, {} the memo",
-            if estimate.memo { "with" } else { "without" }
-        )?;
+        writeln!(f, "Method:     {method}")?;
         write!(
             f,
             "Time:       {} on one thread",
             duration(estimate.seconds)
         )?;
-        if estimate.memo && estimate.count.is_none() {
-            write!(f, "; the memo may make it far less")?;
-        } else if *threads > 1 && estimate.seconds > 1.0 && !estimate.memo {
+        if *threads > 1 && estimate.seconds > 1.0 {
             write!(
                 f,
                 ", {} on {threads}",

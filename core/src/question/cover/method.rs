@@ -30,11 +30,11 @@ impl Method {
 #[command(about = None, long_about = None)]
 #[serde(default)]
 pub struct Memory {
-    /// Do not remember the counts of subproblems
+    /// Do not use the frontier engine, which remembers subproblems
     #[arg(long, help_heading = "Method")]
     pub no_memo: bool,
 
-    /// The most memory for remembering them [default: 128]
+    /// The frontier's memory; the rest waits in temporary files [default: a quarter of the machine's]
     #[arg(
         long,
         value_name = "MB",

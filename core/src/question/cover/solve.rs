@@ -125,7 +125,8 @@ pub fn cheapest<C: Cover>(
     }
     let wanted = limit.and_then(|limit| limit.try_into().ok());
     let Outcome { value, ending } =
-        (solver.on(&asker.runner())).cheapest(wanted.unwrap_or(usize::MAX));
+        (solver.on(&asker.runner())).cheapest_with_bound(wanted.unwrap_or(usize::MAX));
+    let (bound, value) = (value.bound, value.solutions);
     let costs = value.iter().filter_map(|it| solver.cost_of(it.indices()));
     let costs: Vec<i64> = costs.collect();
     asker.list("solutions", None);
@@ -134,6 +135,7 @@ pub fn cheapest<C: Cover>(
         cost: costs.first().copied(),
         optimal: ending.is_complete() && !costs.is_empty(),
         costs,
+        bound,
     };
     Ok(Outcome::new(report, ending))
 }
@@ -147,6 +149,8 @@ pub struct Cheapest {
     pub costs: Vec<i64>,
     /// Whether it is proved that none is cheaper.
     pub optimal: bool,
+    /// No solution costs less than this.
+    pub bound: Option<i64>,
 }
 
 impl Report for Cheapest {
@@ -162,6 +166,10 @@ impl Report for Cheapest {
                     "The cheapest {solutions} cost {first} to {last} ({proof})"
                 )
             }
+        }?;
+        match self.bound.filter(|_| !self.optimal) {
+            Some(bound) => writeln!(f, "No solution costs less than {bound}."),
+            None => Ok(()),
         }
     }
 

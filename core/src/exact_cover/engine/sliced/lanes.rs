@@ -33,6 +33,12 @@ impl Lanes {
         Self(vector.to_array())
     }
 
+    #[inline(always)]
+    pub fn word(&self, index: usize) -> u64 {
+        self.0[index]
+    }
+
+    #[inline(always)]
     pub fn words(&self) -> [u64; 8] {
         self.0
     }

@@ -29,4 +29,5 @@ mod tables;
 mod usage;
 
 pub use budget::BUDGET;
+pub use lanes::{LANES, Lanes, any, transpose};
 pub use stack::{MAX_ENTRIES, Sliced, start_ticks};

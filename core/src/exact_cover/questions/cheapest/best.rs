@@ -1,19 +1,21 @@
 //! The cheapest solutions so far.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, fmt};
 
 use crate::exact_cover::model::Matrix;
 
 pub struct Best {
     /// Each cost with its options. A solution that is met again counts once.
     pub solutions: BTreeSet<(i64, Vec<usize>)>,
-    wanted: usize,
+    pub wanted: usize,
     /// Every cost is a multiple of this.
     pub grain: i64,
     /// Only solutions that cost at most this are still of interest.
     pub limit: i64,
     /// No solution costs more than this.
     ceiling: i64,
+    /// Any solution that is still of interest costs at least this.
+    floor: i64,
 }
 
 impl Best {
@@ -23,6 +25,7 @@ impl Best {
         Self {
             solutions: BTreeSet::new(),
             wanted,
+            floor: costs.clone().filter(|&cost| cost < 0).sum(),
             grain: costs.fold(0, greatest_common_divisor).max(1),
             limit: ceiling,
             ceiling,
@@ -42,6 +45,26 @@ impl Best {
         self.limit < self.ceiling || self.ceiling == 0
     }
 
+    /// Takes in that any solution that is still of interest costs at least `bound`.
+    pub fn raise(&mut self, bound: f64) {
+        let bound = (bound.ceil() as i64).clamp(self.floor, self.ceiling + self.grain);
+        self.floor = bound + (-bound).rem_euclid(self.grain);
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.floor > self.limit
+    }
+
+    /// The cost of the cheapest so far.
+    pub fn least(&self) -> Option<i64> {
+        self.solutions.first().map(|it| it.0)
+    }
+
+    /// No solution at all costs less than this.
+    pub fn bound(&self) -> i64 {
+        self.least().map_or(self.floor, |it| it.min(self.floor))
+    }
+
     fn is_full(&self) -> bool {
         self.solutions.len() == self.wanted
     }
@@ -57,6 +80,13 @@ impl Best {
         if let Some((dearest, _)) = self.solutions.last().filter(|_| self.is_full()) {
             self.limit = dearest - self.grain;
         }
+    }
+}
+
+impl fmt::Display for Best {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the least cost is at least {}", self.bound())?;
+        (self.least()).map_or(Ok(()), |least| write!(f, " and at most {least}"))
     }
 }
 

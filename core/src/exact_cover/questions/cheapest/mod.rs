@@ -4,7 +4,9 @@
 //! poor first solution is ruinous. Two searches therefore take turns. One tries limits that rise
 //! from the bound, until one admits enough solutions. The other has no limit but the solutions so
 //! far: it gives a stopped run something to show, and ends a problem with few solutions.
+//! Where one solution is wanted, the frontier takes turns with both, in [`beams`].
 
+mod beams;
 mod best;
 mod node;
 mod prices;
@@ -15,11 +17,12 @@ use std::{
 };
 
 use self::{
+    beams::Beams,
     best::Best,
     node::{Node, Worker, slack},
 };
 use crate::{
-    exact_cover::{Solution, Solver, tree::Tree},
+    exact_cover::{Solution, Solver, solver::Setup, tree::Tree},
     search::{Emit, Outcome, Runner, Stop},
 };
 
@@ -51,21 +54,39 @@ impl<O> Solver<O> {
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
     pub fn cheapest(&self, wanted: usize) -> Outcome<Vec<Solution<O>>> {
-        let mut search = BranchAndBound {
-            tree: self.setup.plain_tree(),
-            runner: &self.setup.runner.child(),
-            best: Best::new(&self.setup.matrix, wanted),
-            workers: Mutex::default(),
-        };
-        let stop = (wanted > 0).then(|| search.run().err()).flatten();
-        let solutions = search.best.solutions.into_iter();
-        Outcome::new(
-            solutions
-                .map(|(_, options)| self.solution(options))
-                .collect(),
-            stop,
-        )
+        self.cheapest_with_bound(wanted).map(|it| it.solutions)
     }
+
+    /// The [`cheapest`](Self::cheapest) solutions, and what a run that is stopped has proved.
+    pub fn cheapest_with_bound(&self, wanted: usize) -> Outcome<Cheapest<O>> {
+        search(&self.setup, wanted).map(|(solutions, bound)| Cheapest {
+            solutions: solutions.into_iter().map(|it| self.solution(it)).collect(),
+            bound,
+        })
+    }
+}
+
+/// The answer of [`Solver::cheapest_with_bound`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Cheapest<O> {
+    /// The cheapest that were met, cheapest first.
+    pub solutions: Vec<Solution<O>>,
+    /// No solution costs less. After a whole run it is the least cost, if there is a solution.
+    pub bound: Option<i64>,
+}
+
+fn search(setup: &Setup, wanted: usize) -> Outcome<(Vec<Vec<usize>>, Option<i64>)> {
+    let mut search = BranchAndBound {
+        tree: setup.plain_tree(),
+        runner: &setup.runner.child(),
+        best: Best::new(&setup.matrix, wanted),
+        workers: Mutex::default(),
+    };
+    let stop = (wanted > 0).then(|| search.run().err()).flatten();
+    let bound = stop.map_or(search.best.least(), |_| Some(search.best.bound()));
+    let solutions = search.best.solutions.into_iter().map(|it| it.1);
+    Outcome::new((solutions.collect(), bound), stop)
 }
 
 struct BranchAndBound<'a> {
@@ -77,14 +98,14 @@ struct BranchAndBound<'a> {
 }
 
 /// A depth-first search for the solutions that cost at most `limit`.
-struct Frontier {
+struct Descent {
     nodes: Vec<Node>,
     limit: i64,
     visited: usize,
     ticks: u64,
 }
 
-impl Frontier {
+impl Descent {
     fn new(root: &Node, limit: i64) -> Self {
         Self {
             nodes: vec![root.clone()],
@@ -103,16 +124,34 @@ impl<'a> BranchAndBound<'a> {
         };
         let mut sweeps = FIRST_SWEEPS;
         let mut annealing = worker.anneal(&mut root, sweeps, self.runner);
+        let mut beams =
+            (self.best.wanted == 1).then(|| Beams::new(self.tree, &root, &mut worker, &self.best));
         self.workers = vec![worker].into();
-        let mut unlimited = Frontier::new(&root, i64::MAX);
+        self.best.raise(root.bound);
+        let mut unlimited = Descent::new(&root, i64::MAX);
         let grain = self.best.grain;
         let first_step = ((root.spread * FIRST_STEP) as i64).max(grain);
         let (mut limit, mut step, mut total, mut last) = (root.bound as i64, first_step, 0, 1);
         loop {
             limit = limit.saturating_add(step).min(self.best.limit);
-            let mut limited = Frontier::new(&root, limit - limit.rem_euclid(grain));
+            let mut limited = Descent::new(&root, limit - limit.rem_euclid(grain));
             while !limited.nodes.is_empty() {
-                if UNLIMITED_SHARE * unlimited.ticks + self.tree.patience() < total + limited.ticks
+                let spent = total + limited.ticks + unlimited.ticks;
+                if let Some(rounds) = beams.as_mut().filter(|it| it.is_due(spent)) {
+                    let mut worker = self.idle_worker();
+                    let round = rounds.round(&mut worker, &mut self.best, self.runner);
+                    self.idle().push(worker);
+                    match round {
+                        Ok(bound) => self.best.raise(bound),
+                        Err(Stop::MemoryLimit) => beams = None,
+                        Err(stop) => return Err(stop),
+                    }
+                    if self.best.is_settled() {
+                        return Ok(());
+                    }
+                    self.runner.note(&self.best);
+                } else if UNLIMITED_SHARE * unlimited.ticks + self.tree.patience()
+                    < total + limited.ticks
                 {
                     self.visit_batch(&mut unlimited)?;
                     if unlimited.nodes.is_empty() {
@@ -125,9 +164,8 @@ impl<'a> BranchAndBound<'a> {
             if limit >= self.best.limit {
                 return Ok(());
             }
-            self.runner.note(format_args!(
-                "all solutions that cost up to {limit} are known"
-            ));
+            self.best.raise((limited.limit as f64).next_down() + 0.5);
+            self.runner.note(&self.best);
             // Aim at a few times the work in each round, so that the last is most of the whole.
             step = match limited.ticks / last {
                 0..2 => step.saturating_mul(2),
@@ -144,6 +182,7 @@ impl<'a> BranchAndBound<'a> {
                     .anneal(&mut root, sweeps, self.runner)
                     .max(4 * annealing + 1);
                 self.idle().push(worker);
+                self.best.raise(root.bound);
                 if root.bound - before < first_step as f64 / 4.0 {
                     annealing = u64::MAX;
                 } else if root.bound > limit as f64 {
@@ -162,14 +201,14 @@ impl<'a> BranchAndBound<'a> {
         idle.unwrap_or_else(|| Worker::new(self.tree))
     }
 
-    fn visit_batch(&mut self, frontier: &mut Frontier) -> Result<(), Stop> {
-        let blank = self.best.part(frontier.limit);
-        let size = (frontier.visited / NODES_A_PLACE).clamp(1, LARGEST_BATCH);
-        let batch: Vec<Node> = std::iter::from_fn(|| frontier.nodes.pop())
+    fn visit_batch(&mut self, descent: &mut Descent) -> Result<(), Stop> {
+        let blank = self.best.part(descent.limit);
+        let size = (descent.visited / NODES_A_PLACE).clamp(1, LARGEST_BATCH);
+        let batch: Vec<Node> = std::iter::from_fn(|| descent.nodes.pop())
             .filter(|node| slack(&blank, node.bound).is_some())
             .take(size)
             .collect();
-        frontier.visited += batch.len();
+        descent.visited += batch.len();
         let mut solutions = Vec::new();
         let stop = self.runner.stream(
             batch.iter().rev(),
@@ -182,8 +221,8 @@ impl<'a> BranchAndBound<'a> {
             },
             |(found, children, ticks): (Best, Vec<Node>, u64)| {
                 solutions.extend(found.solutions);
-                frontier.nodes.extend(children);
-                frontier.ticks += ticks;
+                descent.nodes.extend(children);
+                descent.ticks += ticks;
                 ControlFlow::Continue(())
             },
         );

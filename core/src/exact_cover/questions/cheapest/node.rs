@@ -40,7 +40,7 @@ pub struct Node {
     /// The moves that lead here, in the runs that relatives share.
     path: Vec<Arc<[Move]>>,
     /// The parent's prices, and the least cost that they allow here.
-    prices: Arc<[f64]>,
+    pub prices: Arc<[f64]>,
     pub bound: f64,
     /// The mean reduced cost at the root, which gives the scale of the costs.
     pub spread: f64,
@@ -114,6 +114,14 @@ impl<'a> Worker<'a> {
             }
         }
         self.ticks() - before
+    }
+
+    /// The mean reduced cost under the prices of the root.
+    pub fn spread(&mut self, root: &Node) -> f64 {
+        self.go_to(root);
+        self.pricing.load(&self.sparse, &root.prices);
+        self.pricing.bound();
+        self.pricing.mean_reduced_cost()
     }
 
     /// Offers `best` solutions of `node`. Returns the children that hold any others, the most
