@@ -15,10 +15,13 @@ pub struct Table<'a> {
 /// Rows of equal length, perhaps in brackets and below a row of headings. `#` and `//` start a
 /// line of comment.
 pub fn read(source: &Source) -> Result<Table<'_>> {
+    // A spreadsheet's `#N/A` is a cell.
     let is_comment = |line: &str| {
-        ["#", "//", "```", "sep="]
-            .iter()
-            .any(|mark| line.trim_start().starts_with(mark))
+        let line = line.trim();
+        line == "#"
+            || ["# ", "//", "```", "sep="]
+                .iter()
+                .any(|mark| line.starts_with(mark))
     };
     let lines = source.text().lines().filter(|line| !is_comment(line));
     let lines = lines
@@ -116,7 +119,7 @@ fn bit(cell: &str) -> Option<bool> {
         "0" | "False" | "FALSE" | "false" => Some(false),
         "1" | "True" | "TRUE" | "true" => Some(true),
         // NumPy writes `1.` and `1.000e+00`, but `01` is a name.
-        _ if cell.contains('.') => [0.0, 1.0]
+        _ if cell.contains(['.', 'e', 'E']) => [0.0, 1.0]
             .iter()
             .position(|&value| cell.parse() == Ok(value))
             .map(|value| value == 1),

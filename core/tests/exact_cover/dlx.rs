@@ -138,6 +138,7 @@ fn a_doubt_is_refused_until_the_format_is_given() {
     assert_eq!(read("1 0 / 0 1 / 0 1 / 1 1", Some(Format::Matrix)), Ok(3));
     let faults = [
         ("1,0,1 / 0,1", "has 2 entries"),
+        ("1,0,1 / #N/A,1,0 / 0,1,0", "expected 0 or 1"),
         ("1,0,1 / 1,,1", "expected 0 or 1"),
         ("2 3 / 1 0 / 0 1", "headings"),
         ("< a b > a; c;", "`c` is not declared"),

@@ -139,3 +139,29 @@ fn demanded_elements_are_not_reported_as_sets() {
         "Demanded but not chosen: c\n"
     );
 }
+
+#[test]
+fn a_report_on_a_graph_names_its_question() {
+    assert_cmd_snapshot!(
+        "graph",
+        run("solve petersen.edges --question dominating-set")
+    );
+    let clique = "p edge 3 4\ne 1 2\ne 2 3\n";
+    assert_cmd_snapshot!("graph_json", run("count - --json").pass_stdin(clique));
+}
+
+#[test]
+fn a_doubt_names_the_flag_that_settles_it() {
+    assert_cmd_snapshot!(
+        "doubt",
+        run("export - --format lp").pass_stdin("Name,Friend\nann,bob\nbob,cy\n")
+    );
+}
+
+#[test]
+fn a_minimum_that_is_not_proved_is_not_listed() {
+    let output = run("solve caps-27.hgr --all --method local")
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+}

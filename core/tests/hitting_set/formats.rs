@@ -67,8 +67,8 @@ fn names_may_hold_spaces_where_something_else_parts_them() {
         [vec!["New York", "Rome"], vec!["Rome"]]
     );
     assert_eq!(
-        sets("“New York” Rome\t\nC# F#"),
-        [["New York", "Rome"], ["C#", "F#"]]
+        sets("“New York” Rome\t\nC# Rome"),
+        [["New York", "Rome"], ["C#", "Rome"]]
     );
     assert_eq!(sets("p q r\n{}"), [vec!["p", "q", "r"], vec![]]);
 }

@@ -47,6 +47,7 @@ fn a_header_or_an_ending_announces_a_graph() {
             2,
         ),
         ("f", SNAP, 1, 1),
+        ("f", "#-c / # GMT Mon Jan 1 / # / 0 1 2 / 1 2 / 2", 2, 1),
         ("f.edgelist", NETWORKX, 1, 1),
         ("f.edges", "% sym / 1,2,5,1999 / 3,4,5,2001", 2, 2),
         ("f.adjlist", "# networkx / 0 1 2 / 1 2 / 2 / 3", 2, 2),
@@ -87,6 +88,7 @@ fn with_a_question_the_one_grammar_that_fits_reads_it() {
         ("5 2 / 1 2 / 2 3", 1, 3),
         ("hub 3 / hub 4 / 1 2", 2, 2),
         ("0 1 / 1 2", 1, 1),
+        ("ann bob {} / cy dee {} / dee eve {}", 2, 2),
         ("0 1 {} / 1 2 {}", 1, 1),
         ("ann bob / bob dee", 1, 1),
         ("cy dee / cal dee / e f", 2, 2),
@@ -146,6 +148,14 @@ fn a_graph_with_two_readings_or_none_is_refused() {
             "Person 1,Person 2 / ann,bob / bob,cy",
             "column headings",
         ),
+        (
+            "f",
+            "source,target,weight / a,b,1 / Total,,1",
+            "expected an edge",
+        ),
+        ("f", "Ann Lee Bob Ray / Bob Ray Cy Doe", "expected an edge"),
+        ("f.adjlist", "0 1 / 1 {} / 1 0", "each vertex"),
+        ("f", "1 2 / 2 3 / 5 6", "skipped numbers"),
         ("f", "a b / b c d", "expected an edge"),
         ("f", "a b c / a b", "expected an edge"),
         ("f", "# Nodes: 3 Edges: 5 / 0 1 / 1 2", "promises 5 edges"),
@@ -204,5 +214,16 @@ fn a_diagonal_needs_a_word_on_loops() {
     assert_eq!(
         [Loops::Keep, Loops::Drop].map(|loops| cost(Some(loops))),
         [Ok(2), Ok(1)]
+    );
+}
+
+#[test]
+fn a_cover_keeps_the_numbers_of_its_vertices() {
+    let (problem, _) = asking(VertexCover)
+        .read(&Source::new("f", "5 2\n2 9\n9 1\n2 7"))
+        .unwrap();
+    assert_eq!(
+        (problem.names(), problem.sets().next()),
+        (None, Some(&[1, 4][..]))
     );
 }

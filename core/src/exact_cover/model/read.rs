@@ -50,21 +50,7 @@ impl Problem<String, Range<usize>> {
             Some(Format::Dlx) => dlx_reader::read(source, false),
             Some(Format::Matrix) => read_matrix(source),
             Some(Format::Miniexact) => miniexact::read(source),
-            None if miniexact::is_announced(source) => match dlx_reader::read(source, true) {
-                Ok(dlx) if dlx_reader::unheld(&dlx).is_empty() => Ok(dlx),
-                _ => miniexact::read(source).map_err(|error| error.with_help("the file begins as miniexact's do; `--format dlx` reads it as DLX")),
-            },
-            None => match (dlx_reader::read(source, true), read_matrix(source)) {
-                (Ok(_), Ok(matrix)) if matrix.items.len() > 1 => Err(source
-                    .error(matrix.options[0].clone(), "this is ambiguous: it could be the items of DLX text, or a row of a matrix")
-                    .with_help("pass `--format dlx` or `--format matrix`")),
-                (Err(mut dlx), Err(matrix)) if zero_one::is_meant(source) => {
-                    dlx.0.message += &format!("; nor is this a matrix: {matrix}");
-                    Err(dlx)
-                }
-                (Err(_), Ok(matrix)) if matrix.items.len() > 1 => Ok(matrix),
-                (dlx, _) => dlx,
-            },
+            None => read_any(source),
         }
     }
 
@@ -96,6 +82,31 @@ impl Problem<String, Range<usize>> {
             ))
         });
         idle.into_iter().chain(unheld).collect()
+    }
+}
+
+fn read_any(source: &Source) -> Result<Text> {
+    let dlx = dlx_reader::read(source, true);
+    if miniexact::is_announced(source)
+        && !dlx
+            .as_ref()
+            .is_ok_and(|it| dlx_reader::unheld(it).is_empty())
+    {
+        let help = "the file begins as miniexact's do; `--format dlx` reads it as DLX";
+        return miniexact::read(source).map_err(|error| error.with_help(help));
+    }
+    match (dlx, read_matrix(source)) {
+        (Ok(_), Ok(matrix)) if matrix.items.len() > 1 => {
+            let doubt = "this is ambiguous: it could be DLX text, or a row of a matrix";
+            let error = source.error(matrix.options[0].clone(), doubt);
+            Err(error.with_help("pass `--format dlx` or `--format matrix`"))
+        }
+        (Err(_), Ok(matrix)) if matrix.items.len() > 1 => Ok(matrix),
+        (Err(dlx), Err(mut matrix)) if zero_one::is_meant(source) => {
+            matrix.0.message += &format!("; nor is this DLX text: {}", dlx.message());
+            Err(matrix)
+        }
+        (dlx, _) => dlx,
     }
 }
 

@@ -105,14 +105,11 @@ pub fn read(source: &Source, reading: Reading) -> Result<(Format, Problem)> {
         .ok_or_else(|| Error::new(format!("{} has no sets", source.name())))?;
     let top = words::from_counts(source).lines().next();
     let has_counts = top.is_some_and(|top| top.iter().map(words::is_number).eq([true; 2]));
-    let furthest = faults
+    let further = faults
         .iter()
-        .filter(|_| has_counts)
-        .rev()
-        .max_by_key(|(_, fault)| fault.position());
-    if let Some((format, other)) = furthest.filter(|(_, other)| other.position() > fault.position())
-    {
-        fault.0.message += &format!("; nor does it fit the format {}: {other}", name(format));
+        .filter(|(_, other)| has_counts && other.position() > fault.position());
+    for (format, other) in further.max_set_by_key(|(_, other)| other.position()) {
+        fault.0.message += &format!("; nor does it fit {}: {other}", name(format));
     }
     let hint = || {
         format!(
@@ -143,6 +140,7 @@ fn announced(source: &Source, reading: Reading) -> Result<&'static [Format]> {
         (_, "adjlist") => &[AdjacencyList],
         (_, "edges" | "edgelist" | "el") => &[CountedEdges, EdgeList],
         _ if edges::snap_header(source).is_some() => &[EdgeList],
+        _ if edges::is_from_networkx(source) => &[AdjacencyList],
         _ if !is_graph && dimacs::has_clause(source) => &[Wcnf],
         _ => {
             refuse_others(source, ending)?;
@@ -165,7 +163,15 @@ fn refuse_others(source: &Source, ending: &str) -> Result<()> {
         ))
     });
     let by_ending = OTHERS.iter().find(|other| other.1.contains(&ending));
-    match by_line.or(by_ending.map(|other| (other.0, &source.text()[..0]))) {
+    let mut data = words::data(source).map(|line| line.rest.trim());
+    let solution = data
+        .next()
+        .filter(|size| data.clone().all(words::is_number) && size.parse() == Ok(data.count()));
+    let by_size = solution.map(|size| ("a solution in PACE's format", size));
+    match by_line
+        .or(by_size)
+        .or(by_ending.map(|other| (other.0, &source.text()[..0])))
+    {
         None => Ok(()),
         Some((what, line)) => Err(source
             .error_at(
@@ -190,7 +196,7 @@ fn parse(source: &Source, format: Format, reading: Reading) -> Result<(Problem, 
         OrColumns => or_library::read_columns(source),
         Steiner => or_library::read_triples(source),
         Metis => matrices::read_metis(source),
-        Matrix | MatrixMarket => matrices::read(source, reading),
+        Matrix | MatrixMarket => matrices::read(source, format, reading),
     };
     Ok((problem?, None))
 }
@@ -200,15 +206,21 @@ fn read_list(source: &Source, reading: Reading) -> Result<(Problem, Option<Error
         Written::new(source),
         Parting::of(source, source.text().lines()),
     );
+    let is_strict = reading.format.is_none();
     parting.each(source, source.text().lines(), |line, names| {
-        list.push(line, names)
+        list.push(line, names)?;
+        if is_strict {
+            doubts::repeats(&list, false)
+        } else {
+            Ok(())
+        }
     })?;
     let problem = list.problem("sets")?;
-    let doubt = reading
-        .format
-        .is_none()
-        .then(|| doubts::of_list(&list, &problem, parting));
-    Ok((problem, doubt.transpose()?.flatten()))
+    if !is_strict {
+        return Ok((problem, None));
+    }
+    doubts::repeats(&list, true)?;
+    Ok((problem, doubts::of_list(&list, parting)))
 }
 
 /// What two readings must share to be the same.

@@ -44,7 +44,7 @@ pub fn read_sets(source: &Source) -> Result<Problem> {
     }
     let (elements, mut sets) = (header.count("elements", MAX_ELEMENTS)?, Lists::default());
     for mut line in lines {
-        let members = std::iter::from_fn(|| line.first().map(|_| line.element(elements)));
+        let members = std::iter::from_fn(|| line.has_more().then(|| line.element(elements)));
         members.process_results(|members| sets.push(members))?;
     }
     header.promise("sets", &[sets.len()])?;

@@ -5,21 +5,31 @@ use hashbrown::HashMap;
 use itertools::Itertools;
 
 use super::list::{Parting, Written, is_braced, is_plain};
-use crate::{Error, Result, hitting_set::Problem};
+use crate::{Error, Result};
 
 /// A place, what else it could be, and how to say so.
 type Doubt<'a> = (&'a str, &'static str, &'static str);
 
+const SET: &str = "part of a list of sets";
 const COUNTS: &str = "a header of counts";
 const AS_GRAPH: &str = "for a graph pass `--format vertex-cover` or `--format dominating-set`";
 
-/// Fails if the lines are no sets at all.
-pub fn of_list(list: &Written, problem: &Problem, parting: Parting) -> Result<Option<Error>> {
-    let refuse = |doubt| list.refusal(doubt, "part of a list of sets", "list");
+/// Fails if the last line has a number twice, or a `whole` list has a name twice in most lines.
+pub fn repeats(list: &Written, whole: bool) -> Result<()> {
+    let is_common = whole && list.repeats.len() > 1 && 2 * list.repeats.len() >= list.lines.len();
+    let repeat = match is_common {
+        true => list.repeats.first(),
+        false => (list.repeats.last()).filter(|(_, name)| name.parse::<f64>().is_ok()),
+    };
+    let other = "a row of a matrix, or a line with a count or weight, since it has a name twice";
+    let how = "pass `--format matrix`, or the file's own format";
+    repeat.map_or(Ok(()), |&(line, _)| {
+        Err(list.refusal((line, other, how), SET, "list"))
+    })
+}
+
+pub fn of_list(list: &Written, parting: Parting) -> Option<Error> {
     let lines = Lines::of(list);
-    if let Some(doubt) = lines.repeat(problem) {
-        return Err(refuse(doubt));
-    }
     let layout = || {
         lines
             .counts()
@@ -29,18 +39,29 @@ pub fn of_list(list: &Written, problem: &Problem, parting: Parting) -> Result<Op
     let doubt = lines
         .names(parting)
         .or_else(|| layout().filter(|_| !is_braced(list.lines[0])));
-    Ok(doubt.or_else(|| lines.letter_case()).map(refuse))
+    let doubt = doubt.or_else(|| lines.letter_case())?;
+    Some(list.refusal(doubt, SET, "list"))
 }
 
 /// Fails if the lines are no edges at all.
-pub fn of_edges(graph: &Written, has_heading: bool) -> Result<Option<Error>> {
-    let refuse = |doubt| graph.refusal(doubt, "an edge", "edge-list --question QUESTION");
+pub fn of_edges(graph: &Written, begins_with_edge: bool, has_gaps: bool) -> Result<Option<Error>> {
+    let refuse = |doubt| {
+        graph.refusal(
+            doubt,
+            "part of a plain edge list",
+            "edge-list --question QUESTION",
+        )
+    };
     let lines = Lines::of(graph);
     if let Some(doubt) = lines.no_edges() {
         return Err(refuse(doubt));
     }
-    let heading = lines.heading().filter(|_| !has_heading);
-    Ok(heading.or_else(|| lines.letter_case()).map(refuse))
+    let heading = lines.heading().filter(|_| !begins_with_edge);
+    let other = "a graph whose skipped numbers are vertices too, and must be dominated";
+    let gaps = lines
+        .at(0, other, "write `p ds VERTICES EDGES` above it")
+        .filter(|_| has_gaps);
+    Ok(heading.or(gaps).or_else(|| lines.letter_case()).map(refuse))
 }
 
 impl Written<'_> {
@@ -81,29 +102,6 @@ impl<'a> Lines<'a> {
             .collect::<Option<_>>()?;
         let (least, most) = values.iter().minmax().into_option()?;
         (*least <= 1 && most - least == values.len() - 1).then_some(values.len())
-    }
-
-    /// A number twice in a line, or any name twice in most lines.
-    fn repeat(&self, problem: &Problem) -> Option<Doubt<'a>> {
-        let rows = self
-            .rows(0)
-            .zip(problem.sets())
-            .positions(|(row, set)| row.len() > set.len())
-            .collect_vec();
-        let is_number = |&&row: &&usize| {
-            self.list.sets[row]
-                .iter()
-                .duplicates()
-                .any(|&e| self.list.names[e].parse::<f64>().is_ok())
-        };
-        let row = rows.iter().find(is_number).or(rows
-            .first()
-            .filter(|_| rows.len() > 1 && 2 * rows.len() >= problem.set_count()))?;
-        self.at(
-            *row,
-            "a row of a matrix or a line with a count or weight, since it has a name twice",
-            "pass `--format matrix`, or the file's own format",
-        )
     }
 
     fn names(&self, parting: Parting) -> Option<Doubt<'a>> {
@@ -202,7 +200,7 @@ impl<'a> Lines<'a> {
             [a, b] => (a == below && bounds(b)) || (b == below && bounds(a)) || stands_out(),
             _ => false,
         };
-        let how = "for sets write `p hs ELEMENTS SETS` and put costs in `--costs`, for a graph pass `--format vertex-cover` or `--format dominating-set`, and for a solution use `check --solution`";
+        let how = "for sets write `p hs ELEMENTS SETS` and put costs in `--costs`; for a graph pass `--format vertex-cover` or `--format dominating-set`";
         self.at(0, COUNTS, how).filter(|_| fits)
     }
 
@@ -222,7 +220,11 @@ impl<'a> Lines<'a> {
             .rows(0)
             .all(|row| matches!(*row, [_, _, e] if names[e].parse::<f64>().is_ok()));
         let ends = || self.rows(0).flat_map(|row| &row[..2]);
-        let is_apart = || last().unique().count() + ends().unique().count() == names.len();
+        let value = |&e: &usize| self.values[e];
+        let is_apart = || {
+            last().map(value).min() > ends().map(value).max()
+                || last().map(value).max() < ends().map(value).min()
+        };
         let is_weight = || {
             (lines > 1 && last().all_equal())
                 || self.values.contains(&None)
@@ -259,19 +261,15 @@ impl<'a> Lines<'a> {
         let kind = |row: &[usize]| row.iter().map(|&e| kinds[e]).max();
         let is_comment = |row: &&[usize]| row.first().is_some_and(|&e| names[e] == "c");
         let top = self.rows(0).take_while(is_comment).count().max(1);
-        let is_above = |from, own| {
-            self.rows(from)
-                .filter_map(kind)
-                .max()
-                .is_some_and(|others| own > Some(others))
-        };
+        let below = |from| self.rows(from).filter_map(kind).max();
+        let above = |others| first.iter().filter(|&&e| kinds[e] > others).count();
         let mut uses = vec![0u32; names.len()];
         self.rows(0).flatten().for_each(|&e| uses[e] += 1);
         let own = |row: &[usize]| row.iter().filter(|&&e| uses[e] == 1).count();
         let is_strange = own(first) == first.len()
             || (2 * own(first) > first.len() && self.rows(1).all(|row| own(row) < own(first)));
-        let fits = is_above(1, kind(first))
-            || is_above(top, Some(1)) && top > 1
+        let fits = below(1).is_some_and(|others| 2 * above(others) > others * first.len())
+            || (top > 1 && below(top) == Some(0))
             || (kind(first) == Some(2) && self.rows(1).len() > 1 && is_strange);
         self.at(
             0,

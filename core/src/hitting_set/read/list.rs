@@ -21,28 +21,42 @@ pub struct Written<'a> {
     /// Where each name first appears.
     pub names: Vec<&'a str>,
     pub numbers: HashMap<&'a str, usize>,
+    /// Each line that has a name twice, with that name.
+    pub repeats: Vec<(&'a str, &'a str)>,
+    /// For each name, the last line that had it.
+    last_line: Vec<usize>,
 }
 
 impl<'a> Written<'a> {
     pub fn new(source: &'a Source) -> Self {
-        let (lines, sets, names, numbers) = Default::default();
+        let (lines, sets, names, numbers, repeats, last_line) = Default::default();
         Self {
             source,
             lines,
             sets,
             names,
             numbers,
+            repeats,
+            last_line,
         }
     }
 
     pub fn push(&mut self, line: &'a str, names: &[&'a str]) -> Result<()> {
+        let mut repeat = None;
         self.lines.push(line);
         self.sets.push(names.iter().map(|&name| {
-            *self.numbers.entry(name).or_insert_with(|| {
+            let number = *self.numbers.entry(name).or_insert_with(|| {
                 self.names.push(name);
+                self.last_line.push(0);
                 self.names.len() - 1
-            })
+            });
+            if std::mem::replace(&mut self.last_line[number], self.lines.len()) == self.lines.len()
+            {
+                repeat = Some((line, name));
+            }
+            number
         }));
+        self.repeats.extend(repeat);
         let fault = || format!("the number of elements is past the limit of {MAX_ELEMENTS}");
         (self.names.len() <= MAX_ELEMENTS)
             .then_some(())

@@ -18,15 +18,15 @@ type Entries = Vec<[usize; 2]>;
 
 /// The first line of a Matrix Market file, after its first word.
 pub fn banner(source: &Source) -> Option<Words<'_>> {
-    let mut line = words::lines(source).find(|line| line.first().is_some())?;
+    let mut line = words::lines(source).find(|line| line.has_more())?;
     (line.skip("%%MatrixMarket") || line.skip("%MatrixMarket")).then_some(line)
 }
 
-pub fn read(source: &Source, reading: Reading) -> Result<Problem> {
+pub fn read(source: &Source, format: Format, reading: Reading) -> Result<Problem> {
     let fault = |cause: &str| source.error(0..0, cause);
     let ([rows, columns], mut entries, names) = match banner(source) {
         Some(banner) => read_coordinates(source, banner)?,
-        None if reading.question.is_some() || reading.format == Some(Format::Matrix) => {
+        None if format == Format::Matrix => {
             let table = zero_one::read(source)?;
             let entries = (0..)
                 .zip(&table.rows)
@@ -56,7 +56,7 @@ pub fn read(source: &Source, reading: Reading) -> Result<Problem> {
                 .take_while(move |it| it[0] == row)
         };
         Problem::new(columns, (0..rows).map(|at| row(at).map(|it| it[1])))?
-    } else if rows != columns || (rows < 3 && reading.format.is_none() && banner(source).is_none())
+    } else if rows != columns || (rows < 3 && reading.format.is_none() && format == Format::Matrix)
     {
         let error = fault("a graph needs a square matrix");
         return Err(error.with_help("`--format matrix` alone reads each row as a set"));
@@ -154,19 +154,16 @@ pub fn read_metis(source: &Source) -> Result<Problem> {
     let has = |digit| format.is_some_and(|format| format.bytes().nth_back(digit) == Some(b'1'));
     header.skip("1");
     header.end("the header `VERTICES EDGES FORMAT`, with at most one weight a vertex")?;
-    let is_full = lines.clone().filter(|line| line.first().is_some()).count() == vertices;
+    let is_full = lines.clone().filter(|line| line.has_more()).count() == vertices;
     let (mut arcs, mut costs) = (Entries::new(), Vec::new());
-    for (vertex, mut line) in lines
-        .filter(|line| !is_full || line.first().is_some())
-        .enumerate()
-    {
+    for (vertex, mut line) in lines.filter(|line| !is_full || line.has_more()).enumerate() {
         if vertex >= vertices {
             line.end("the file after its last vertex")?;
             continue;
         }
         has(2).then(|| line.value()).transpose()?;
         costs.push(if has(1) { line.cost()? } else { 1 });
-        while line.first().is_some() {
+        while line.has_more() {
             arcs.push([vertex, line.element(vertices)?]);
             has(0).then(|| line.value()).transpose()?;
         }

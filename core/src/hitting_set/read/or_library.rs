@@ -60,7 +60,7 @@ fn counted(text: &mut Words, what: &str, most: usize, lists: &mut Lists<usize>) 
 /// The numbers of elements and sets, then three elements a line.
 pub fn read_triples(source: &Source) -> Result<Problem> {
     let (text, mut sets) = (words::from_counts(source), Lists::default());
-    let mut lines = text.lines().filter(|line| line.first().is_some());
+    let mut lines = text.lines().filter(|line| line.has_more());
     let mut header = lines.next().unwrap_or(text);
     let elements = header.count("elements", MAX_ELEMENTS)?;
     for mut line in lines {

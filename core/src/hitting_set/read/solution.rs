@@ -31,7 +31,7 @@ impl Problem {
         top.next();
         let mut chosen = Vec::new();
         for mut line in [top].into_iter().chain(lines) {
-            while line.first().is_some() {
+            while line.has_more() {
                 chosen.push(line);
                 line.next();
             }

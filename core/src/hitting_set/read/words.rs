@@ -31,6 +31,10 @@ pub fn from_counts(source: &Source) -> Words<'_> {
     Words { source, rest }
 }
 
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
+}
+
 pub fn is_number(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -49,11 +53,14 @@ pub fn cost(source: &Source, word: &str) -> Result<u64> {
 
 impl<'a> Words<'a> {
     pub fn next(&mut self) -> Option<&'a str> {
-        let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
         let text = self.rest.trim_start_matches(is_gap);
         let word;
         (word, self.rest) = text.split_at(text.find(is_gap).unwrap_or(text.len()));
         (!word.is_empty()).then_some(word)
+    }
+
+    pub fn has_more(self) -> bool {
+        !self.rest.chars().all(is_gap)
     }
 
     pub fn first(mut self) -> Option<&'a str> {
