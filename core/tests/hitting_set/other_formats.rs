@@ -100,7 +100,7 @@ fn doubtful_and_damaged_files_are_refused_with_the_cause() {
             "or-library: f:4:4: expected an element",
         ),
         (
-            "1 3\n1 1 1\n1 2\n1 3",
+            "1 3\n5 5 5\n1 2\n1 3",
             "f:4:1: expected the end of the file",
         ),
         ("1 2\n1 3\n1 2", "or-library and list"),
