@@ -158,8 +158,11 @@ impl Problem {
         })
     }
 
-    pub(super) fn of_lists(elements: usize, sets: &Lists<usize>) -> Result<Self> {
-        Self::new(elements, sets.iter().map(|set| set.iter().copied()))
+    pub(super) fn of_lists(elements: usize, sets: &Lists) -> Result<Self> {
+        Self::new(
+            elements,
+            sets.iter().map(|set| set.iter().map(|&e| e as usize)),
+        )
     }
 
     /// Drops names that are just the elements' numbers.

@@ -83,7 +83,7 @@ fn questions_in_words() {
     assert_cmd_snapshot!(
         "cheapest",
         exact_cover("solve - --cheapest --limit 2")
-            .pass_stdin("a b\na |3\nb |4\na b |9\nb |1\n|2 a")
+            .pass_stdin("a b\na |3\nb |4\na b |9\nb |1\n| 2 a")
     );
 }
 

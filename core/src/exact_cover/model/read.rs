@@ -76,10 +76,20 @@ impl Problem<String, Range<usize>> {
         });
         let mut unheld = dlx_reader::unheld(self).into_iter();
         let unheld = unheld.next().map(|name| {
-            Error::new(format!(
+            let message = format!(
                 "no option holds the primary item `{name}`{}",
                 more(unheld.len())
-            ))
+            );
+            // It has a place if the first line names it.
+            let lines = source
+                .text()
+                .lines()
+                .filter(|line| !line.trim_start().starts_with('|'));
+            let word = lines
+                .take(1)
+                .flat_map(str::split_whitespace)
+                .find(|word| *word == name);
+            source.error_at(word.unwrap_or(name), message)
         });
         idle.into_iter().chain(unheld).collect()
     }

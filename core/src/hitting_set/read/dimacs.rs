@@ -45,7 +45,7 @@ pub fn read_sets(source: &Source) -> Result<Problem> {
     let (elements, mut sets) = (header.count("elements", MAX_ELEMENTS)?, Lists::default());
     for mut line in lines {
         let members = std::iter::from_fn(|| line.has_more().then(|| line.element(elements)));
-        members.process_results(|members| sets.push(members))?;
+        members.process_results(|members| sets.push(members.map(|e| e as u32)))?;
     }
     header.promise("sets", &[sets.len()])?;
     header.end("the header")?;
@@ -98,7 +98,7 @@ pub fn read_graph(source: &Source) -> Result<Problem> {
         let other = if is_cost { one } else { line.element(most)? };
         costs.resize(costs.len().max(one.max(other) + 1), 0);
         if !is_cost {
-            edges.push([one.min(other), one.max(other)]);
+            edges.push([one.min(other) as u32, one.max(other) as u32]);
             has_marks |= is_marked;
             line.first()
                 .filter(|_| is_marked)
@@ -195,7 +195,7 @@ pub fn read_clauses(source: &Source) -> Result<Problem> {
             0,
         );
         match members[..] {
-            _ if is_hard => sets.push(members),
+            _ if is_hard => sets.push(members.iter().map(|&e| e as u32)),
             [variable] => costs[variable] += weight.cost()?,
             _ => return Err(other(weight, "a soft clause must be one negative literal")),
         }
@@ -204,7 +204,7 @@ pub fn read_clauses(source: &Source) -> Result<Problem> {
     if let Some(free) = sets
         .iter()
         .flatten()
-        .find(|&&e| costs[e] == 0)
+        .find(|&&e| costs[e as usize] == 0)
         .map(|e| e + 1)
     {
         let error = Error::new(format!("{name}: in this WCNF, variable {free} has no cost"));

@@ -146,7 +146,7 @@ pub fn read_metis(source: &Source) -> Result<Problem> {
         .filter(|line| !line.rest.trim_start().starts_with('%'));
     let mut header = lines.next().unwrap_or(text);
     let (mut top, vertices) = (header, header.count("vertices", MAX_ELEMENTS)?);
-    let (mut promise, _) = (header, header.count("edges", usize::MAX)?);
+    let (mut promise, edges) = (header, header.count("edges", usize::MAX)?);
     let format = header
         .first()
         .filter(|it| it.len() <= 3 && it.bytes().all(|b| b"01".contains(&b)))
@@ -164,6 +164,9 @@ pub fn read_metis(source: &Source) -> Result<Problem> {
         has(2).then(|| line.value()).transpose()?;
         costs.push(if has(1) { line.cost()? } else { 1 });
         while line.has_more() {
+            if arcs.len() / 2 >= edges {
+                return Err(line.error(format!("the header promises only {edges} edges")));
+            }
             arcs.push([vertex, line.element(vertices)?]);
             has(0).then(|| line.value()).transpose()?;
         }

@@ -39,22 +39,13 @@ pub fn read_columns(source: &Source) -> Result<Problem> {
     if rows > holders.total() {
         return Err(top.error(format!("the columns hold fewer than {rows} rows")));
     }
-    let holders: Lists = holders
-        .iter()
-        .map(|rows| rows.iter().map(|&row| row as u32))
-        .collect();
-    let sets = holders.transposed(rows);
-    Problem::new(
-        columns,
-        sets.iter().map(|set| set.iter().map(|&e| e as usize)),
-    )?
-    .with_costs(costs)
+    Problem::of_lists(columns, &holders.transposed(rows))?.with_costs(costs)
 }
 
 /// A count, and that many numbers of at most `most`.
-fn counted(text: &mut Words, what: &str, most: usize, lists: &mut Lists<usize>) -> Result<()> {
+fn counted(text: &mut Words, what: &str, most: usize, lists: &mut Lists) -> Result<()> {
     let members = (0..text.count(what, MAX_MEMBERS)?).map(|_| text.element(most));
-    members.process_results(|members| lists.push(members))
+    members.process_results(|members| lists.push(members.map(|e| e as u32)))
 }
 
 /// The numbers of elements and sets, then three elements a line.
@@ -64,11 +55,8 @@ pub fn read_triples(source: &Source) -> Result<Problem> {
     let mut header = lines.next().unwrap_or(text);
     let elements = header.count("elements", MAX_ELEMENTS)?;
     for mut line in lines {
-        sets.push([
-            line.element(elements)?,
-            line.element(elements)?,
-            line.element(elements)?,
-        ]);
+        let mut element = || line.element(elements).map(|e| e as u32);
+        sets.push([element()?, element()?, element()?]);
         line.end("the triple")?;
     }
     header.promise("sets", &[sets.len()])?;
