@@ -1,11 +1,5 @@
 //! Alphametics and other letter puzzles: solve them, explain them and make new ones.
 //!
-//! A [`Puzzle`] is a set of constraints on letters that stand for digits, written as formulas or
-//! laid out in columns. No one method suits them all: leading letters bound a value, last letters
-//! fix its last digits, and a word that an equation determines needs no guessing at all. So the
-//! [`Solver`] tries several orders of the letters on a sample of the search, and runs the best.
-//! Whatever it finds is [checked](Puzzle::check) in exact fractions before it is handed over.
-//!
 //! ```
 //! use cryptarithm::{Puzzle, Solver};
 //! use puzzle_core::search::Runner;
@@ -17,25 +11,9 @@
 //! # Ok::<(), puzzle_core::Error>(())
 //! ```
 
-mod check;
-mod digits;
-pub mod explain;
-mod functions;
-pub mod generate;
-mod interval;
-mod keyword;
-pub mod limits;
-mod merge;
-mod plan;
-mod puzzle;
-mod read;
-mod render;
-mod search;
-mod solve;
-
-pub use check::Value;
-#[doc(hidden)]
-pub use functions::help as function_help;
-pub use keyword::Order;
-pub use puzzle::{Expression, Puzzle, Rules, Solution};
-pub use solve::{Answers, Best, Counted, Goal, Method, Solver};
+pub use cryptarithm_explain as explain;
+pub use cryptarithm_generate as generate;
+pub use cryptarithm_language::{
+    Assignment, Expression, Order, Puzzle, Rules, Value, functions, limits,
+};
+pub use cryptarithm_solver::{Best, Counted, Goal, Method, Solver, read};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cryptarithm::{Expression, Puzzle, Solver, Value};
+use cryptarithm::{Expression, Puzzle, Rules, Solver, Value};
 use itertools::Itertools;
 use puzzle_core::{
     Result,
@@ -17,7 +17,7 @@ pub struct Answers {
     #[serde(skip)]
     questions: Vec<String>,
     #[serde(skip)]
-    base: u32,
+    rules: Rules,
     answers: Vec<Answer>,
 }
 
@@ -55,13 +55,14 @@ pub fn parts(text: &str) -> Vec<&str> {
 }
 
 /// A value, so that neither base can be taken for the other.
-pub fn in_base(value: &Value, base: u32) -> String {
+pub fn in_base(value: &Value, rules: Rules) -> String {
+    let base = rules.base();
     if base == 10 {
         value.to_string()
     } else {
         format!(
             "{} in base {base} ({value} in decimal)",
-            value.in_base(base)
+            value.in_base(rules)
         )
     }
 }
@@ -69,11 +70,11 @@ pub fn in_base(value: &Value, base: u32) -> String {
 impl Answers {
     pub fn find(
         puzzle: &Puzzle,
-        solver: &Solver<'_>,
+        solver: &Solver,
         questions: &[Expression],
         runner: &Runner,
     ) -> Result<Outcome<Self>> {
-        Ok(solver.joint_answers(questions, runner)?.map(|values| {
+        Ok(solver.answers(questions, runner)?.map(|values| {
             let answers = values
                 .into_iter()
                 .map(|(value, count)| Answer { value, count });
@@ -86,7 +87,7 @@ impl Answers {
                 .collect();
             Self {
                 questions,
-                base: puzzle.rules().base(),
+                rules: puzzle.rules(),
                 answers,
             }
         }))
@@ -105,7 +106,7 @@ impl Report for Answers {
                 .iter()
                 .zip(value)
                 .map(|(question, value)| match value {
-                    Some(value) => format!("{question} = {}", in_base(value, self.base)),
+                    Some(value) => format!("{question} = {}", in_base(value, self.rules)),
                     None => format!("{question} has no value"),
                 });
             writeln!(

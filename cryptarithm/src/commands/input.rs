@@ -97,7 +97,7 @@ impl PuzzleArgs {
                 Source::new(name, text)
             });
         }
-        let mut puzzle = Puzzle::read(sources, rules).map_err(|error| {
+        let mut puzzle = cryptarithm::read(sources, rules).map_err(|error| {
             match self
                 .constraints
                 .iter()
@@ -117,7 +117,7 @@ impl PuzzleArgs {
 
 impl MethodArg {
     /// The solver and, for the merge method, its number of combinations.
-    pub fn solver<'a>(&self, puzzle: &'a Puzzle) -> Result<(Solver<'a>, Option<Count>)> {
+    pub fn solver(&self, puzzle: &Puzzle) -> Result<(Solver, Option<Count>)> {
         let solver = Solver::new(puzzle)?;
         Ok(match self.method {
             MethodName::Plan => (solver, None),

@@ -16,7 +16,7 @@ use puzzle_core::{Result, cli::Status};
 
 /// Solve, explain and generate alphametics and other letter puzzles
 #[derive(Parser)]
-#[command(name = "cryptarithm", version, after_help = [LANGUAGE, &cryptarithm::function_help(), EXAMPLES].join("\n"))]
+#[command(name = "cryptarithm", version, after_help = [LANGUAGE, &cryptarithm::functions::help(), EXAMPLES].join("\n"))]
 pub enum Command {
     Solve(solve::Solve),
     Count(count::Count),

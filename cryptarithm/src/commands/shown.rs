@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anstyle::Style;
-use cryptarithm::{Order, Puzzle, Solution};
+use cryptarithm::{Assignment, Order, Puzzle};
 use itertools::Itertools;
 use puzzle_core::{Count, Result, counted};
 use serde::{Serialize, Serializer};
@@ -13,7 +13,7 @@ const BOLD: Style = Style::new().bold();
 /// In JSON, an object from letter to digit. As text, the puzzle with its digits filled in.
 pub struct Shown<'a> {
     puzzle: &'a Puzzle,
-    solution: Solution,
+    solution: Assignment,
     /// Whether the puzzle itself is printed first.
     pub with_puzzle: bool,
     pub reasons: Vec<Vec<String>>,
@@ -23,7 +23,7 @@ pub struct Shown<'a> {
 
 impl<'a> Shown<'a> {
     /// Without reasons, which JSON does not need.
-    pub fn bare(puzzle: &'a Puzzle, solution: &Solution) -> Self {
+    pub fn bare(puzzle: &'a Puzzle, solution: &Assignment) -> Self {
         Self {
             puzzle,
             solution: solution.clone(),
@@ -33,7 +33,7 @@ impl<'a> Shown<'a> {
         }
     }
 
-    pub fn new(puzzle: &'a Puzzle, solution: &Solution) -> Result<Self> {
+    pub fn new(puzzle: &'a Puzzle, solution: &Assignment) -> Result<Self> {
         Ok(Self {
             reasons: puzzle.reasons(solution)?,
             ..Self::bare(puzzle, solution)

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt};
 
 use clap::Args;
-use cryptarithm::{Goal, Order, Solution, Value};
+use cryptarithm::{Assignment, Goal, Order, Rules, Value};
 use itertools::Itertools;
 use puzzle_core::{
     Count, Result,
@@ -83,7 +83,7 @@ struct Summary {
     #[serde(skip)]
     shown: u64,
     #[serde(skip)]
-    base: u32,
+    rules: Rules,
     #[serde(skip)]
     is_limited: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -137,11 +137,11 @@ impl Solve {
             &self.order
         };
         let (mut solver, combinations) = self.method.solver(&puzzle)?;
-        let (runner, base) = (self.run.runner(), puzzle.rules().base());
+        let (runner, rules) = (self.run.runner(), puzzle.rules());
         let mut summary = Summary {
             reason: solver.obstacle(),
             combinations,
-            base,
+            rules,
             ..Summary::default()
         };
         let (mut witness, mut ending) = (None, Ending::default());
@@ -166,7 +166,7 @@ impl Solve {
             );
         }
         let (mut list, mut first) = (self.output.list("solutions"), None);
-        let mut show = |solution: &Solution| {
+        let mut show = |solution: &Assignment| {
             let mut shown = if self.output.is_json() {
                 Shown::bare(&puzzle, solution)
             } else {
@@ -229,7 +229,7 @@ impl Report for Summary {
             } else {
                 "least"
             };
-            match best.as_ref().map(|best| answers::in_base(best, self.base)) {
+            match best.as_ref().map(|best| answers::in_base(best, self.rules)) {
                 Some(best) if *optimal => writeln!(f, "The {most} {text} is {best}.")?,
                 Some(best) => writeln!(
                     f,

@@ -1,6 +1,6 @@
 //! The functions: their values, and the search's arithmetic against the checker's.
 
-use cryptarithm::{Puzzle, Rules, Solver, function_help};
+use cryptarithm::{Puzzle, Rules, Solver, functions};
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select};
 
@@ -83,7 +83,7 @@ fn limits_are_refused() {
 
 /// Each entry of the table that the help lists under `heading`, and how many arguments to give it.
 fn entries(heading: &str) -> Vec<(String, usize)> {
-    let help = function_help();
+    let help = functions::help();
     let lines = help
         .lines()
         .skip_while(|line| !line.starts_with(heading))

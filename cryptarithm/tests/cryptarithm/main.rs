@@ -37,10 +37,10 @@ fn runner() -> Runner {
 }
 
 fn read(text: &str, rules: Rules) -> Result<Puzzle> {
-    Puzzle::read(vec![Source::new("test", text)], rules)
+    cryptarithm::read(vec![Source::new("test", text)], rules)
 }
 
-fn solutions(solver: &Solver<'_>) -> Vec<Vec<u8>> {
+fn solutions(solver: &Solver) -> Vec<Vec<u8>> {
     let found = solver.solutions(None, &runner()).unwrap().value;
     found
         .iter()
@@ -50,7 +50,7 @@ fn solutions(solver: &Solver<'_>) -> Vec<Vec<u8>> {
 
 /// Every choice of digits that the checker accepts, in rising order.
 fn brute_force(puzzle: &Puzzle) -> Result<Vec<Vec<u8>>> {
-    let digits = 0..puzzle.rules().base() as u8;
+    let digits = 0..puzzle.rules().base();
     let choices = puzzle
         .unknowns()
         .iter()

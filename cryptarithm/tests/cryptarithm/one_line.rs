@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::{read, runner};
 
 fn filled(text: &str) -> Vec<String> {
-    let puzzle = Puzzle::parse(text).unwrap_or_else(|error| panic!("{error} in {text}"));
+    let puzzle = read(text, Rules::default()).unwrap_or_else(|error| panic!("{error} in {text}"));
     let found = Solver::new(&puzzle)
         .unwrap()
         .solutions(None, &runner())

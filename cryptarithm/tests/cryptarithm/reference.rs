@@ -1,5 +1,7 @@
 //! Both methods against brute force, on random puzzles.
 
+use std::collections::BTreeMap;
+
 use cryptarithm::{Goal, Method, Puzzle, Rules, Solver};
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select};
@@ -122,8 +124,11 @@ proptest! {
         let mut puzzle = read("A + B != C * D", rules).unwrap();
         let goal = puzzle.expression(Source::new("goal", goal)).unwrap();
         let mut solver = Solver::new(&puzzle).unwrap();
-        let Ok(answers) = solver.answers(&goal, &runner()) else { return Ok(()) };
-        let values = answers.value.values;
+        let answers = match solver.answers(std::slice::from_ref(&goal), &runner()) {
+            Err(error) if error.message().contains("past the limit") => return Ok(()),
+            answers => answers.unwrap().value,
+        };
+        let values: BTreeMap<_, _> = answers.into_iter().filter_map(|(mut value, count)| Some((value.pop()??, count))).collect();
         let expected = if maximize { values.last_key_value() } else { values.first_key_value() };
         let direction = if maximize { Goal::Maximize } else { Goal::Minimize };
         let best = match solver.optimise(&goal, direction, &runner()) {
