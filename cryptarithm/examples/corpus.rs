@@ -64,6 +64,7 @@ impl Entry {
             ("solve", "first solution", first),
         ] {
             let mut args = vec![command.to_owned(), format!("--base={}", self.base)];
+            args.push("--numbers=decimal".to_owned());
             args.extend((!self.distinct).then(|| "--no-distinct".to_owned()));
             args.extend(self.leading_zeros.then(|| "--leading-zeros".to_owned()));
             args.extend(self.constraints.iter().cloned());

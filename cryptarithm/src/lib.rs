@@ -1,5 +1,8 @@
 //! Alphametics and other letter puzzles: solve them, explain them and make new ones.
 //!
+//! The [`questions`] are what the command line, Python and the browser ask. The crates below them
+//! can be used directly:
+//!
 //! ```
 //! use cryptarithm::{Puzzle, Solver};
 //! use puzzle_core::search::Runner;
@@ -11,9 +14,13 @@
 //! # Ok::<(), puzzle_core::Error>(())
 //! ```
 
+pub mod questions;
+
 pub use cryptarithm_explain as explain;
 pub use cryptarithm_generate as generate;
 pub use cryptarithm_language::{
-    Assignment, Expression, Order, Puzzle, Rules, Value, functions, limits,
+    Assignment, Expression, Numbers, Order, Puzzle, Rules, Value, functions, limits,
 };
-pub use cryptarithm_solver::{Best, Counted, Goal, Method, Solver, read};
+pub use cryptarithm_solver::{
+    Best, Counted, Goal, Method, Solver, has_separate_lines, read, read_lines,
+};

@@ -1,9 +1,5 @@
 //! The `cryptarithm` command.
 
-mod commands;
-
-use std::process::ExitCode;
-
-fn main() -> ExitCode {
-    puzzle_core::cli::main(commands::Command::run)
+fn main() -> std::process::ExitCode {
+    puzzle_core::cli::program::<cryptarithm::questions::Request>()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use cryptarithm::Puzzle;
+use cryptarithm::Rules;
 use puzzle_core::search::{Runner, Stop};
 use puzzle_core::{Error, Result, counted, exact_cover::Problem, input::Source};
 use serde::Serialize;
@@ -42,12 +42,11 @@ impl Answer {
 }
 
 pub fn cryptarithm(text: &str, runner: &Runner) -> Result<Answer> {
-    let puzzle = Puzzle::parse(text)?;
+    let puzzle = cryptarithm::read(vec![Source::new(NAME, text)], Rules::default(), runner)?;
     let solver = cryptarithm::Solver::new(&puzzle)?;
     let found = solver.solutions(Some(MOST_SHOWN as u64 + 1), runner)?;
     let solutions = found.value.iter().map(|it| puzzle.filled(it).join("\n"));
-    let doubts = puzzle.doubts().into_iter().map(|doubt| doubt.to_string());
-    let notes = doubts.chain(solver.obstacle()).collect();
+    let notes = solver.obstacle().into_iter().collect();
     Ok(Answer::new(solutions.collect(), found.ending.stop(), notes))
 }
 

@@ -4,7 +4,10 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 use serde::{Deserialize, Serialize};
 
 use super::{Asker, FrontEnd, LongRun, Report, Run, Status, front_end::Ended};
-use crate::{Error, Result, search::Outcome};
+use crate::{
+    Error, Result,
+    search::{Outcome, Stop},
+};
 
 /// A request that can be answered. The [module](super) has an example.
 ///
@@ -64,7 +67,9 @@ impl<Q: Question> Questions for Ask<Q> {
         let outcome = self.question.answer(&mut asker);
         let Outcome { value, ending } = asker.close().and(outcome)?;
         value.check()?;
-        front_end.report(&Ended::new(&value, &ending), &ending)?;
+        let is_told = value.states_limit() && ending.stop() == Some(Stop::Limit);
+        let untold = if is_told { &None.into() } else { &ending };
+        front_end.report(&Ended::new(&value, &ending), untold)?;
         Ok(value.status(&ending))
     }
 }

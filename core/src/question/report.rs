@@ -37,6 +37,11 @@ pub trait Report: Serialize {
         true
     }
 
+    /// Whether its text says how much a limit left out, so that no caveat need follow it.
+    fn states_limit(&self) -> bool {
+        false
+    }
+
     /// The status of a run that gave this report and ended so.
     fn status(&self, ending: &Ending) -> Status {
         Status::of(ending, self.is_found())
@@ -86,6 +91,10 @@ impl<A: Report, B: Report> Report for Either<A, B> {
 
     fn is_found(&self) -> bool {
         on_both!(self, is_found())
+    }
+
+    fn states_limit(&self) -> bool {
+        on_both!(self, states_limit())
     }
 
     fn status(&self, ending: &Ending) -> Status {

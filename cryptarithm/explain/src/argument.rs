@@ -33,6 +33,7 @@ impl Reasoner<'_> {
         goal: Goal<'_>,
     ) -> Vec<Move> {
         let mut best = ((usize::MAX, 0), Vec::new());
+        self.effort = 0;
         for attempt in 0..ATTEMPTS {
             self.blur = (attempt > 0).then(|| random::rng(0, attempt));
             let mut end = start.to_vec();

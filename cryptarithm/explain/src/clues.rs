@@ -1,10 +1,12 @@
 //! What a person can read off a puzzle: whole equations, their columns and last digits, and the
 //! lengths of partial products. Each clue is true of every solution.
 
+use std::ops::Range;
+
 use cryptarithm_language::{
     Puzzle,
     functions::{Meaning, Predicate},
-    syntax::{Cell, Condition, Expr, Kind, Operator, Relation},
+    syntax::{Cell, Condition, Expr, Kind, Layout, Operator, Relation, Statement},
 };
 use cryptarithm_planner::Model;
 use itertools::Itertools;
@@ -37,6 +39,16 @@ pub(super) enum ClueKind {
     Other(Model, bool),
 }
 
+pub(super) struct Sum {
+    /// Their variables.
+    pub(super) carries: Range<usize>,
+    /// A row of a long calculation has none.
+    pub(super) drawing: Option<String>,
+}
+
+/// Two sides in which nothing is subtracted, and what to call it if it was written otherwise.
+pub(super) type Comparison = (Relation, [Vec<Term>; 2], Option<String>);
+
 pub(super) struct Clues<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) letters: usize,
@@ -44,8 +56,10 @@ pub(super) struct Clues<'a> {
     pub(super) notation: Notation,
     /// What the rules leave to each unknown and carry.
     pub(super) start: Vec<Values>,
-    /// Each sum that has carries, and their variables.
-    pub(super) sums: Vec<(String, std::ops::Range<usize>)>,
+    /// Each sum that has carries.
+    pub(super) sums: Vec<Sum>,
+    /// How each subtraction or division was turned round, and the clues that come of it.
+    pub(super) turned: Vec<(String, Range<usize>)>,
     /// What each unknown is: itself, or the digit that was brought down to it.
     pub(super) original: Vec<Cell>,
 }
@@ -65,25 +79,26 @@ impl<'a> Clues<'a> {
             notation: Notation::new(puzzle),
             start,
             sums: Vec::new(),
+            turned: Vec::new(),
             original,
         };
         let mut comparisons = Vec::new();
         for statement in puzzle.syntax() {
             let whole = statement.steps.is_empty().then_some(&statement.condition);
             for condition in statement.steps.iter().chain(whole) {
-                clues.read(statement.source, condition, &mut comparisons);
+                clues.read(statement, condition, &mut comparisons);
             }
         }
         let cells = comparisons
             .iter_mut()
-            .flat_map(|(_, sides)| sides.iter_mut().flatten().flat_map(|term| &mut term.1));
+            .flat_map(|(_, sides, _)| sides.iter_mut().flatten().flat_map(|term| &mut term.1));
         for cell in cells.chain(&mut clues.notation.rows).flatten() {
             *cell = cell
                 .unknown()
                 .map_or(*cell, |unknown| clues.original[unknown]);
         }
         comparisons
-            .retain(|(relation, sides)| *relation != Relation::Equal || sides[0] != sides[1]);
+            .retain(|(relation, sides, _)| *relation != Relation::Equal || sides[0] != sides[1]);
         let is_sum = |sides: &[Vec<Term>; 2]| sides.iter().flatten().all(|term| term.1.len() < 2);
         let is_written = puzzle
             .syntax()
@@ -91,10 +106,11 @@ impl<'a> Clues<'a> {
             .any(|statement| statement.steps.is_empty());
         let is_alone = comparisons
             .iter()
-            .filter(|(relation, _)| *relation == Relation::Equal)
+            .filter(|(relation, ..)| *relation == Relation::Equal)
             .count()
             == 1;
-        for (relation, sides) in &comparisons {
+        for (relation, sides, written) in &comparisons {
+            let first = clues.all.len();
             let sign = match relation {
                 Relation::Equal => "=",
                 Relation::Less => "<",
@@ -120,7 +136,7 @@ impl<'a> Clues<'a> {
                 continue;
             }
             match (relation, is_sum(sides)) {
-                (Relation::Equal, true) => clues.add_columns(sides, &text, is_alone),
+                (Relation::Equal, true) => clues.add_columns(sides, &text, is_alone, is_written),
                 (Relation::Equal, false) => clues.add_endings(sides, &text),
                 _ => {}
             }
@@ -129,8 +145,18 @@ impl<'a> Clues<'a> {
                     + term.1.concat().len() * (1 + (puzzle.rules().base() - 1).ilog2() as usize)
             };
             if sides.iter().flatten().all(|term| bits(term) < 108) {
-                clues.add(text, ClueKind::Whole(*relation), sides.clone());
+                clues.add(text.clone(), ClueKind::Whole(*relation), sides.clone());
             }
+            let turn = written.as_deref().map(|written| match written {
+                "" => "Each subtraction is read as a sum".to_owned(),
+                _ if is_sum(sides) && *relation == Relation::Equal => {
+                    format!("{written} is the same as the sum {text}")
+                }
+                _ => format!("{written} is read as {text}"),
+            });
+            clues
+                .turned
+                .extend(turn.map(|turn| (turn, first..clues.all.len())));
         }
         clues.add_lengths(&comparisons);
         clues
@@ -154,15 +180,16 @@ impl<'a> Clues<'a> {
 
     fn read(
         &mut self,
-        source: usize,
+        statement: &Statement,
         condition: &Condition,
-        comparisons: &mut Vec<(Relation, [Vec<Term>; 2])>,
+        comparisons: &mut Vec<Comparison>,
     ) {
+        let source = statement.source;
         match &condition.kind {
             Kind::All(parts) => {
                 return parts
                     .iter()
-                    .for_each(|part| self.read(source, part, comparisons));
+                    .for_each(|part| self.read(statement, part, comparisons));
             }
             Kind::Compare(first, rest) => {
                 let lefts = [first].into_iter().chain(rest.iter().map(|link| &link.1));
@@ -170,7 +197,15 @@ impl<'a> Clues<'a> {
                     .zip(rest)
                     .map(|(left, (relation, right))| self.comparison(left, *relation, right));
                 if let Some(links) = links.collect::<Option<Vec<_>>>() {
-                    return comparisons.extend(links);
+                    let written = match statement.layout {
+                        Layout::Formula => self.puzzle.quote(source, &condition.span),
+                        _ if statement.steps.is_empty() => "The subtraction".to_owned(),
+                        _ => String::new(),
+                    };
+                    let named = |(relation, sides, is_turned): (_, _, bool)| {
+                        (relation, sides, is_turned.then(|| written.clone()))
+                    };
+                    return comparisons.extend(links.into_iter().map(named));
                 }
             }
             _ => {}
@@ -206,13 +241,13 @@ impl<'a> Clues<'a> {
         );
     }
 
-    /// With what is subtracted added to the other side, as on paper.
+    /// With what is subtracted added to the other side, as on paper, and whether anything moved.
     fn comparison(
         &mut self,
         left: &Expr,
         relation: Relation,
         right: &Expr,
-    ) -> Option<(Relation, [Vec<Term>; 2])> {
+    ) -> Option<(Relation, [Vec<Term>; 2], bool)> {
         match (left, relation) {
             (_, Relation::Unequal) => return None,
             (_, Relation::Greater) => return self.comparison(right, Relation::Less, left),
@@ -220,7 +255,9 @@ impl<'a> Clues<'a> {
             (Expr::Product(above, rest), Relation::Equal)
                 if let [(Operator::Over, below)] = &rest[..] =>
             {
-                return self.comparison(&below.clone().times(right.clone()), relation, above);
+                let (relation, sides, _) =
+                    self.comparison(&below.clone().times(right.clone()), relation, above)?;
+                return Some((relation, sides, true));
             }
             _ => {}
         }
@@ -232,6 +269,7 @@ impl<'a> Clues<'a> {
             )
         });
         let ((a, b), (c, d)) = (left?, right?);
+        let is_turned = !b.is_empty() || !d.is_empty();
         let mut sides = [[a, d], [b, c]].map(|parts| {
             parts
                 .concat()
@@ -258,6 +296,6 @@ impl<'a> Clues<'a> {
                 }
             }
         }
-        Some((relation, sides))
+        Some((relation, sides, is_turned))
     }
 }

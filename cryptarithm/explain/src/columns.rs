@@ -9,7 +9,7 @@ use cryptarithm_language::{
 use itertools::Itertools;
 
 use crate::{
-    clues::{ClueKind, Clues},
+    clues::{ClueKind, Clues, Comparison, Sum},
     findings::net,
     notation::listed,
     terms::{Term, Values},
@@ -19,7 +19,13 @@ use crate::{
 const ENDING_PLACES: usize = 3;
 
 impl Clues<'_> {
-    pub(super) fn add_columns(&mut self, whole: &[Vec<Term>; 2], text: &str, is_alone: bool) {
+    pub(super) fn add_columns(
+        &mut self,
+        whole: &[Vec<Term>; 2],
+        text: &str,
+        is_alone: bool,
+        is_drawn: bool,
+    ) {
         let base = self.notation.base;
         // Each term as a multiple, and its cells from the right.
         let rows = whole.clone().map(|side| {
@@ -98,7 +104,9 @@ impl Clues<'_> {
             };
             self.add(label, ClueKind::Column(into), sides);
         }
-        self.sums.push((text.to_owned(), first..self.start.len()));
+        let carries = first..self.start.len();
+        let drawing = is_drawn.then(|| self.notation.draw(&rows, carries.clone()));
+        self.sums.push(Sum { carries, drawing });
         self.add_combinations(columns);
     }
 
@@ -133,10 +141,13 @@ impl Clues<'_> {
                 (format!("{} {sign} column {number}", b.label), sides)
             })
         });
+        let first = self.all.len();
         for (label, sides) in combined.take(columns.len()).collect_vec() {
             self.add(label, ClueKind::Column(None), sides);
-            self.all.last_mut().expect("it was just added").is_combined = true;
         }
+        self.all[first..]
+            .iter_mut()
+            .for_each(|clue| clue.is_combined = true);
     }
 
     pub(super) fn add_endings(&mut self, sides: &[Vec<Term>; 2], text: &str) {
@@ -197,24 +208,26 @@ impl Clues<'_> {
     }
 
     /// What the look of partial products tells of the digits that made them.
-    pub(super) fn add_lengths(&mut self, comparisons: &[(Relation, [Vec<Term>; 2])]) {
-        let partials = comparisons.iter().filter_map(|(relation, [left, right])| {
-            match (relation, &left[..], &right[..]) {
-                (Relation::Equal, [Term(1, factors)], [Term(1, row)]) => {
-                    match (&factors[..], &row[..]) {
-                        ([factor, digit], [row])
-                            if digit.len() == 1
-                                && row.len() > 1
-                                && !self.puzzle.rules().leading_zeros() =>
-                        {
-                            Some((factor, digit, row))
+    pub(super) fn add_lengths(&mut self, comparisons: &[Comparison]) {
+        let partials = comparisons
+            .iter()
+            .filter_map(
+                |(relation, [left, right], _)| match (relation, &left[..], &right[..]) {
+                    (Relation::Equal, [Term(1, factors)], [Term(1, row)]) => {
+                        match (&factors[..], &row[..]) {
+                            ([factor, digit], [row])
+                                if digit.len() == 1
+                                    && row.len() > 1
+                                    && !self.puzzle.rules().leading_zeros() =>
+                            {
+                                Some((factor, digit, row))
+                            }
+                            _ => None,
                         }
-                        _ => None,
                     }
-                }
-                _ => None,
-            }
-        });
+                    _ => None,
+                },
+            );
         let (puzzle, term) = (self.puzzle, |cells: &Vec<Cell>| {
             vec![Term(1, vec![cells.clone()])]
         });

@@ -9,7 +9,7 @@ use puzzle_core::{random::Generator, search::Runner};
 use crate::{
     StepKind,
     clues::{ClueKind, Clues},
-    findings::{Finding, Technique, View},
+    findings::{Finding, Link, Technique, View},
     terms::{Knowledge, Values},
 };
 
@@ -36,6 +36,10 @@ pub(super) struct Reasoner<'a> {
     pub(super) effort: u64,
     /// Blurs the choices, but for the first attempt.
     pub(super) blur: Option<Generator>,
+    /// The clues of the steps that have been told.
+    pub(super) used: Vec<usize>,
+    /// The links that those steps have stated, each with the clue that first gave it.
+    pub(super) links: Vec<(Link, usize)>,
 }
 
 pub(super) fn is_contradiction(known: &Knowledge) -> bool {
@@ -75,6 +79,8 @@ impl<'a> Reasoner<'a> {
             key: Vec::new(),
             effort: 0,
             blur: None,
+            used: Vec::new(),
+            links: Vec::new(),
         }
     }
 

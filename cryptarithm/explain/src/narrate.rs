@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::{
     Fact, Step, StepKind,
-    findings::Technique,
+    findings::{Link, Technique},
     moves::{Move, Reasoner, is_contradiction},
     notation::{listed, sentence},
     terms::{Knowledge, Values},
@@ -30,10 +30,20 @@ impl Reasoner<'_> {
         for next in moves {
             let before = known.to_vec();
             if !is_contradiction(known) && self.play(known, next).is_some() {
-                steps.push(self.step(&before, next, known));
+                steps.extend(self.step(&before, next, known));
             }
         }
         steps
+    }
+
+    /// The clue to name for `link`, which `clue` gives: the first that gave it.
+    fn credit(&mut self, link: Link, clue: usize) -> usize {
+        self.links.push((link, clue));
+        self.used.push(clue);
+        self.links
+            .iter()
+            .find(|told| told.0 == link)
+            .map_or(clue, |told| told.1)
     }
 
     /// That a variable has come down to `after`, in the shorter of two ways.
@@ -87,7 +97,7 @@ impl Reasoner<'_> {
         )
     }
 
-    fn step(&mut self, before: &Knowledge, next: &Move, after: &Knowledge) -> Step {
+    fn step(&mut self, before: &Knowledge, next: &Move, after: &Knowledge) -> Option<Step> {
         let clues = self.clues;
         let (mut step, told) = match next {
             Move::Refute(variable, values, moves) => {
@@ -99,7 +109,9 @@ impl Reasoner<'_> {
                     self.narrowing(*variable, all, values.and(all))
                 );
                 let mut step = Step::new(StepKind::Case, text, Vec::new());
+                let links = self.links.len();
                 step.case = self.narrate(&mut case, moves);
+                self.links.truncate(links);
                 step.conclusion = format!(
                     "So {}.",
                     self.narrowing(*variable, all, all.without(*values))
@@ -110,8 +122,7 @@ impl Reasoner<'_> {
                 let findings = self.findings(*rule, before);
                 let finding = findings
                     .iter()
-                    .find(|finding| finding.technique == *technique)
-                    .expect("it was played");
+                    .find(|finding| finding.technique == *technique)?;
                 let leaves = finding
                     .leaves
                     .iter()
@@ -139,10 +150,13 @@ impl Reasoner<'_> {
                     .iter()
                     .filter(|told| !is_shown(told.0) && !is_evident(told.0))
                     .map(|&(variable, left)| self.narrowing(variable, before[variable], left))
+                    .filter(|result| !finding.text.ends_with(&format!("gives {result}")))
                     .collect_vec();
                 let mut step = Step::new(finding.kind, finding.text.clone(), Vec::new());
                 step.claims.clone_from(&finding.claims);
+                self.used.extend(rule.map(|rule| rule.0));
                 if let Some((_, Some(source))) = *rule {
+                    let source = self.credit(clues.link(&clues.all[source], before)?, source);
                     let from = clues.all[source]
                         .label
                         .replacen("Column", " from column", 1);
@@ -154,6 +168,7 @@ impl Reasoner<'_> {
                         .link(&clues.all[clue], after)
                         .filter(|_| !is_contradiction(after))
                 {
+                    self.credit(link, clue);
                     results.push(clues.link_text(link));
                     step.claims.push(clues.link_text(link));
                 }
@@ -194,76 +209,6 @@ impl Reasoner<'_> {
             .map(|&(variable, left)| self.fact(variable, left))
             .chain(facts)
             .collect();
-        step
-    }
-
-    /// The rules that `moves` start from, and the names that they use.
-    pub(super) fn given(&self, moves: &[Move], is_hint: bool) -> Vec<String> {
-        fn rules(moves: &[Move]) -> Vec<usize> {
-            let of = |next: &Move| match next {
-                Move::Infer(rule, ..) => rule
-                    .iter()
-                    .flat_map(|&(clue, link)| [Some(clue), link])
-                    .flatten()
-                    .collect(),
-                Move::Refute(.., moves) => rules(moves),
-            };
-            moves.iter().flat_map(of).collect()
-        }
-        let (clues, puzzle, mut sentences) = (self.clues, self.clues.puzzle, Vec::new());
-        let used = rules(moves)
-            .into_iter()
-            .flat_map(|clue| &clues.all[clue].variables)
-            .copied()
-            .collect_vec();
-        let (names, rules) = (&clues.notation.names, puzzle.rules());
-        let is_assigned = |letter: usize| puzzle.assigned().iter().any(|given| given.0 == letter);
-        if rules.digits().size() < rules.base().into() {
-            sentences.push(sentence("Each letter", rules.digits().collect()));
-        }
-        let leading = (0..clues.letters).filter(|letter| {
-            puzzle.leading().contains(letter) && used.contains(letter) && !is_assigned(*letter)
-        });
-        let leading = leading.map(|letter| &names[letter]).collect_vec();
-        if !rules.leading_zeros() && rules.digits().contains(0) && !leading.is_empty() {
-            let verb = if leading.len() == 1 {
-                "starts a word, so it is"
-            } else {
-                "start words, so they are"
-            };
-            sentences.push(format!("{} {verb} not 0", listed(leading, "and")));
-        }
-        if !puzzle.assigned().is_empty() && !is_hint {
-            let given = puzzle
-                .assigned()
-                .iter()
-                .map(|&(letter, digit)| format!("{} = {digit}", names[letter]));
-            sentences.push(format!("It is given that {}", listed(given, "and")));
-        }
-        if !clues.notation.rows.is_empty() && !used.is_empty() {
-            sentences.push("The rows with hidden digits are r1, r2, … in reading order, and r1[2] is the second digit of r1".to_owned());
-        }
-        let sums = clues
-            .sums
-            .iter()
-            .filter(|(_, carries)| used.iter().any(|variable| carries.contains(variable)));
-        if let Some((_, carries)) = sums.clone().next() {
-            let each = if sums.clone().count() > 1 {
-                ", with another letter in each sum"
-            } else {
-                ""
-            };
-            sentences.push(format!(
-                "Columns count from the right, and {} is the carry out of column 1{each}",
-                names[carries.start]
-            ));
-        }
-        if rules.base() != 10 && !used.is_empty() {
-            sentences.push(format!(
-                "Words are in base {}, and numbers are decimal",
-                rules.base()
-            ));
-        }
-        sentences
+        Some(step)
     }
 }

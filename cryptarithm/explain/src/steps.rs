@@ -21,6 +21,26 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    pub(crate) fn new(steps: Vec<Step>, solutions: Vec<Assignment>) -> Self {
+        let searched = steps
+            .last()
+            .is_some_and(|step| step.kind == StepKind::Search);
+        Self {
+            steps,
+            searched,
+            is_solvable: !solutions.is_empty(),
+            solutions,
+        }
+    }
+
+    /// The words of its argument, which leaves out what is given.
+    pub fn length(&self) -> usize {
+        self.steps
+            .iter()
+            .filter(|step| step.kind != StepKind::Given)
+            .map(Step::length)
+            .sum()
+    }
     /// Whether a solution was found.
     pub fn is_solvable(&self) -> bool {
         self.is_solvable
@@ -35,7 +55,10 @@ pub struct Step {
     pub kind: StepKind,
     /// The step in words. For a case, it is the supposition.
     pub text: String,
-    /// For a case, the steps from the supposition to a contradiction.
+    /// For what is given, each sum that the steps work on, in columns with its carries.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub columns: Vec<String>,
+    /// The steps from a supposition: to a contradiction in a case, and to solutions in a branch.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub case: Vec<Step>,
     /// For a case, what follows from its failure.
@@ -69,6 +92,8 @@ pub enum StepKind {
     LastDigits,
     /// A side condition, or the look of a partial product.
     Condition,
+    /// A supposition that leads to some of several solutions.
+    Branch,
 }
 
 /// A letter or a carry has one of these values.
@@ -87,6 +112,7 @@ impl Step {
         Self {
             kind,
             text,
+            columns: Vec::new(),
             case: Vec::new(),
             conclusion: String::new(),
             claims: Vec::new(),
@@ -94,10 +120,27 @@ impl Step {
         }
     }
 
+    fn length(&self) -> usize {
+        let words = [&self.text, &self.conclusion]
+            .into_iter()
+            .flat_map(|text| text.split(' '));
+        words
+            .filter(|word| word.contains(char::is_alphanumeric))
+            .count()
+            + self.case.iter().map(Self::length).sum::<usize>()
+    }
+
     /// A case of one step stays on one line, and a longer one is indented.
     fn write(&self, f: &mut fmt::Formatter<'_>, indent: usize) -> fmt::Result {
         let is_short = self.case.len() < 2 && self.case.iter().all(|step| step.case.is_empty());
         f.write_str(&self.text)?;
+        for drawing in &self.columns {
+            writeln!(f)?;
+            drawing
+                .lines()
+                .try_for_each(|line| write!(f, "\n{:indent$}{line}", ""))?;
+            writeln!(f)?;
+        }
         for step in &self.case {
             if is_short {
                 f.write_str(" ")

@@ -4,21 +4,22 @@
 //! all and has no other solution. Its numbers get longer while none is kept.
 
 use cryptarithm_language::{
-    Order, Rules,
-    alphabet::{glyphs, is_letter, letter_name},
+    Order, Puzzle, Rules,
+    alphabet::{glyphs, is_letter},
 };
 use cryptarithm_solver::Solver;
 use itertools::Itertools;
 use puzzle_core::{Error, Result, input::Source, random, search::Runner};
 use rand::RngExt;
+use serde::{Deserialize, Serialize};
 
 /// Numbers get a digit longer after this many tries, until they have grown that often.
 const TRIES_A_SIZE: u32 = 150;
 const SIZES: u32 = 5;
 
 /// A kind of calculation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
 pub enum Form {
     /// A long multiplication
     Multiplication,
@@ -58,7 +59,7 @@ pub struct Exercise {
 /// use cryptarithm_generate::{Form, Keyword};
 /// use cryptarithm_language::Order;
 ///
-/// let keyword = Keyword::new("black horse", Order::Rising)?;
+/// let keyword = Keyword::new("black horse", Order::Rising, Default::default())?;
 /// let exercise = keyword.exercise(Form::Division, 1, 0, &Default::default())?.unwrap();
 /// assert_eq!(exercise.heading, "Division (2 words, 0-9)");
 /// # Ok::<(), puzzle_core::Error>(())
@@ -73,12 +74,12 @@ pub struct Keyword {
 
 impl Keyword {
     /// The number of its letters is the base, from 6 to 16.
-    pub fn new(text: &str, order: Order) -> Result<Self> {
+    pub fn new(text: &str, order: Order, rules: Rules) -> Result<Self> {
         let words = text
             .split_whitespace()
             .map(|word| {
                 glyphs(word)
-                    .map(|(_, glyph)| letter_name(glyph))
+                    .map(|(_, glyph)| rules.letter(glyph))
                     .collect_vec()
             })
             .collect_vec();
@@ -124,7 +125,7 @@ impl Keyword {
         let (mut rng, base, rules) = (
             random::rng(seed, index),
             u128::from(self.base()),
-            Rules::in_base(self.base())?,
+            Rules::in_base(self.base())?.with_accent_sensitive(true),
         );
         for tried in (0..TRIES_A_SIZE * SIZES).take_while(|_| !runner.should_stop()) {
             // A 0 in a multiplier, quotient or root would leave a reader to guess where it stands.
@@ -135,10 +136,16 @@ impl Keyword {
                 })
             };
             let (puzzle, columns) = self.write(form, tried / TRIES_A_SIZE, &mut number);
-            let read = cryptarithm_solver::read(vec![Source::new("exercise", &puzzle)], rules)?;
-            if read.letters() < self.letters.len() {
+            // One that could be taken for a chain of equations is of no use.
+            let read =
+                cryptarithm_solver::read(vec![Source::new("exercise", &puzzle)], rules, runner)
+                    .ok();
+            let is_clear = |read: &Puzzle| read.has_one_line() || form == Form::Equations;
+            let Some(read) =
+                read.filter(|read| is_clear(read) && read.letters() == self.letters.len())
+            else {
                 continue;
-            }
+            };
             let found = Solver::new(&read)?.solutions(Some(2), runner)?;
             if let ([solution], true) = (&found.value[..], found.ending.is_complete()) {
                 let name = [

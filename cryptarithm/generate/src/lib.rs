@@ -9,7 +9,7 @@
 //! use cryptarithm_generate::{Generator, Words};
 //! use puzzle_core::{input::Source, search::Runner};
 //!
-//! let words = Words::read(&Source::new("list", "send more money cash"))?;
+//! let words = Words::read(&Source::new("list", "send more money cash"), Default::default(), None)?;
 //! let found = Generator::new(words, Default::default(), 2..=2)?.run(&Runner::new())?.value;
 //! assert_eq!(found.puzzles["MORE + SEND = MONEY"], "1085 + 9567 = 10652");
 //! # Ok::<(), puzzle_core::Error>(())
@@ -28,7 +28,7 @@ use std::{
 
 use cryptarithm_language::{
     Rules,
-    alphabet::glyphs,
+    alphabet::{glyphs, stored_name},
     limits::{ADDENDS, LIST_LETTERS},
 };
 use hashbrown::HashMap;
@@ -41,7 +41,7 @@ use serde::{Deserialize, Serialize};
 use self::sums::{Sums, Word};
 
 pub use keyed::{Exercise, Form, Keyword};
-pub use words::Words;
+pub use words::{Punctuated, Words};
 pub use worksheet::worksheet;
 
 /// A short list is still cut into about this many units.
@@ -49,7 +49,7 @@ const UNITS: usize = 4096;
 
 /// What a run has found. It is what the shards of a run add up.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+
 pub struct Generated {
     /// Each puzzle, with its digits filled in.
     pub puzzles: BTreeMap<String, String>,
@@ -141,6 +141,11 @@ impl Generator {
     /// It has no shards or checkpoints.
     pub fn first(&self, limit: u64, runner: &Runner) -> Result<Outcome<Generated>> {
         let (job, mut all) = (Generating::new(self), Generated::default());
+        if runner.is_recorded() {
+            return Err(Error::new(
+                "a run with a limit has no shards or checkpoints",
+            ));
+        }
         if limit == 0 {
             return Ok(Outcome::new(all, Some(Stop::Limit)));
         }
@@ -211,8 +216,12 @@ impl Job for Generating<'_> {
             ..
         } = self.generator;
         let addends = (addends.start(), addends.end());
+        let values = list
+            .values
+            .iter()
+            .map(|(word, value)| (stored_name(word), value));
         Fingerprint::of(&(
-            &list.values,
+            BTreeMap::from_iter(values),
             list.are_numbers,
             rules.stored(),
             addends,

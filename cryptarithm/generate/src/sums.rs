@@ -137,8 +137,8 @@ impl<'a> Sums<'a> {
             addends.map(|word| &word.text).join(" + "),
             self.total.text
         );
-        let puzzle =
-            cryptarithm_solver::read(vec![Source::new("sum", &text)], self.generator.rules)?;
+        let rules = self.generator.rules.with_as_written(true);
+        let puzzle = cryptarithm_solver::read(vec![Source::new("sum", &text)], rules, self.runner)?;
         let outcome = Solver::new(&puzzle)?.solutions(Some(2), self.runner)?;
         if let ([solution], true) = (outcome.value.as_slice(), outcome.ending.is_complete()) {
             self.found

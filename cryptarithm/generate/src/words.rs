@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use cryptarithm_language::{
-    alphabet::{glyphs, is_letter, letter_name},
+    Rules,
+    alphabet::{glyphs, is_letter, refuse_lookalikes},
     limits::{LIST_WORD_LENGTH, LIST_WORDS},
 };
 use itertools::Itertools;
 use puzzle_core::{Error, Result, input::Source};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 const UNITS: [&str; 20] = [
     "",
@@ -36,78 +37,86 @@ const TENS: [&str; 10] = [
     "", "", "TWENTY", "THIRTY", "FORTY", "FIFTY", "SIXTY", "SEVENTY", "EIGHTY", "NINETY",
 ];
 
+/// What to do with a word that has an apostrophe or a hyphen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Punctuated {
+    /// Close it up: can't is CANT
+    Join,
+    /// Leave it out
+    Skip,
+}
+
+const MARKS: [char; 3] = ['\'', '’', '-'];
+
 /// The words that sums are made from, in capitals and each once.
 ///
 /// ```
 /// use cryptarithm_generate::Words;
 /// use puzzle_core::input::Source;
 ///
-/// let words = Words::read(&Source::new("list", "send, more, money, Send, can't"))?;
-/// assert_eq!((words.count(), words.doubts().len()), (3, 1));
+/// let words = Words::read(&Source::new("list", "été, pluie, Ete"), Default::default(), None)?;
+/// assert!(words.iter().eq(["ETE", "PLUIE"]));
 /// # Ok::<(), puzzle_core::Error>(())
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Words {
     /// Each word with the number that it names, which is 0 in a plain list.
     pub(super) values: BTreeMap<String, u32>,
     pub(super) are_numbers: bool,
-    #[serde(skip)]
-    doubts: Vec<Error>,
 }
 
 impl Words {
     /// Reads words separated by spaces, commas, semicolons or lines. Quotes, brackets, bullets and
-    /// item numbers are dropped. A word with an apostrophe or a hyphen is left out, with a
-    /// [warning](Self::doubts).
-    pub fn read(source: &Source) -> Result<Self> {
-        let mut lines = bare_entries(source);
-        if let Some(first @ [_, _, ..]) = lines.next().as_deref()
-            && lines.try_fold(0, |count, line| (line.len() == 1).then_some(count + 1)) > Some(1)
-        {
-            let error = source.error_at(
-                first[0],
-                "this line has several words, but the others have one each",
-            );
-            return Err(error.with_help("start a title with `#`"));
+    /// item numbers are dropped. A word with an apostrophe or a hyphen needs `punctuated`.
+    pub fn read(source: &Source, rules: Rules, punctuated: Option<Punctuated>) -> Result<Self> {
+        if let Some(line) = title(source) {
+            rules.doubt(
+                source,
+                line,
+                ["a title", "part of the list"],
+                "start a title with `#`",
+            )?;
         }
-        let mut words = Self {
-            values: BTreeMap::new(),
-            are_numbers: false,
-            doubts: Vec::from_iter(title(source)),
-        };
-        let mut skipped = 0_usize;
-        for entry in bare_entries(source).flatten() {
-            if entry.contains(['\'', '’', '-']) {
-                skipped += 1;
-            } else {
-                words.insert(source, &[entry], 0)?;
+        if let Some(entry) = phrase(source) {
+            let remedy = "start a title with `#`, and close up a name";
+            rules.doubt(
+                source,
+                entry.trim(),
+                ["a title or one name", "several words"],
+                remedy,
+            )?;
+        }
+        let mut words = Self::default();
+        for entry in lines(source).flat_map(entries).filter_map(bare) {
+            match punctuated {
+                None if entry.contains(MARKS) => {
+                    let error = source
+                        .error_at(entry, format!("`{entry}` could be closed up, or left out"));
+                    return Err(error.with_help("give --punctuated join or --punctuated skip"));
+                }
+                Some(Punctuated::Skip) if entry.contains(MARKS) => {}
+                _ => words.insert(source, &[entry], 0, rules)?,
             }
         }
-        if skipped > 0 {
-            let some = puzzle_core::counted(skipped, "word", "words");
-            let message = format!("left out {some} with an apostrophe or a hyphen");
-            words.doubts.push(Error::new(message));
-        }
-        words.checked(source)
+        words.checked(source, rules)
     }
 
     /// Reads number words, one a line with its value, such as `TROIS 3`. The spaces and hyphens
     /// in a name are dropped.
-    pub fn read_numbers(source: &Source) -> Result<Self> {
+    pub fn read_numbers(source: &Source, rules: Rules) -> Result<Self> {
         let mut words = Self {
-            values: BTreeMap::new(),
             are_numbers: true,
-            doubts: Vec::new(),
+            ..Self::default()
         };
-        for line in entries(source) {
+        for line in lines(source)
+            .map(|line| entries(line).collect_vec())
+            .filter(|line| !line.is_empty())
+        {
             let (numbers, name): (Vec<&str>, Vec<&str>) = line
                 .iter()
                 .partition(|entry| entry.contains(|c: char| c.is_ascii_digit()));
-            let name = name
-                .iter()
-                .flat_map(|part| part.split('-'))
-                .filter(|part| !part.is_empty())
-                .collect_vec();
+
             let ([number], [_, ..]) = (numbers.as_slice(), name.as_slice()) else {
                 let error = source.error_at(
                     line[0],
@@ -122,9 +131,10 @@ impl Words {
                 number
                     .parse()
                     .map_err(|_| source.error_at(number, message()))?,
+                rules,
             )?;
         }
-        words.checked(source)
+        words.checked(source, rules)
     }
 
     /// The English names of 1 to `largest`, which is at most 999, without spaces or "and".
@@ -150,23 +160,22 @@ impl Words {
         Ok(Self {
             values: (1..=largest).map(|number| (name(number), number)).collect(),
             are_numbers: true,
-            doubts: Vec::new(),
         })
     }
 
-    /// How many different words there are.
-    pub fn count(&self) -> usize {
-        self.values.len()
+    /// The words, in alphabetical order.
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.values.keys().map(String::as_str)
     }
 
-    /// Warnings: words that were left out, and a first line that looks like a title.
-    pub fn doubts(&self) -> &[Error] {
-        &self.doubts
-    }
-
-    fn insert(&mut self, source: &Source, parts: &[&str], value: u32) -> Result<()> {
+    fn insert(&mut self, source: &Source, parts: &[&str], value: u32, rules: Rules) -> Result<()> {
         let mut word = String::new();
-        for (index, (_, glyph)) in parts.iter().flat_map(|part| glyphs(part)).enumerate() {
+        for (index, (_, glyph)) in parts
+            .iter()
+            .flat_map(|part| part.split(MARKS))
+            .flat_map(glyphs)
+            .enumerate()
+        {
             if !is_letter(glyph) {
                 let error =
                     source.error_at(glyph, format!("`{}` is not a letter", glyph.escape_debug()));
@@ -180,7 +189,10 @@ impl Words {
                     format!("past the limit of {LIST_WORD_LENGTH} letters in a word"),
                 ));
             }
-            word += &letter_name(glyph);
+            word += &rules.letter(glyph);
+        }
+        if word.is_empty() {
+            return Err(source.error_at(parts[0], "expected a word"));
         }
         if self
             .values
@@ -189,22 +201,26 @@ impl Words {
         {
             return Err(source.error_at(parts[0], "this word already has another value"));
         }
-        if self.count() > LIST_WORDS {
+        if self.values.len() > LIST_WORDS {
             return Err(source.error_at(parts[0], format!("past the limit of {LIST_WORDS} words")));
         }
         Ok(())
     }
 
-    fn checked(self, source: &Source) -> Result<Self> {
+    fn checked(self, source: &Source, rules: Rules) -> Result<Self> {
         if self.values.is_empty() {
             return Err(Error::new(format!("{} has no words", source.name())));
+        }
+        if !rules.is_as_written() {
+            let letters = self.iter().flat_map(glyphs).map(|glyph| glyph.1).unique();
+            refuse_lookalikes(&letters.map(str::to_owned).collect_vec())?;
         }
         Ok(self)
     }
 }
 
-/// A warning if the first line differs from the rest as a title does.
-fn title(source: &Source) -> Option<Error> {
+/// The first line, if it differs from the rest as a title does.
+fn title(source: &Source) -> Option<&str> {
     let lines = source
         .text()
         .lines()
@@ -222,38 +238,42 @@ fn title(source: &Source) -> Option<Error> {
         }
         _ => false,
     };
-    is_title.then(|| {
-        let doubt = source.error_at(lines[0], "this line is read as part of the list");
-        doubt.with_help("start a title with `#`")
-    })
+    is_title.then(|| lines[0])
 }
 
-/// The [`entries`] without the punctuation of a list.
-fn bare_entries(source: &Source) -> impl Iterator<Item = Vec<&str>> {
-    fn bare(entry: &str) -> Option<&str> {
-        let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-        if entry.strip_suffix(['.', ')']).is_some_and(is_number) {
-            return None;
-        }
-        let entry = entry.trim_matches(|c| "[](){}“”„«».*•".contains(c));
-        let quoted = entry
-            .strip_prefix(['\'', '‘'])
-            .and_then(|rest| rest.strip_suffix(['\'', '’']));
-        Some(quoted.unwrap_or(entry)).filter(|word| !matches!(*word, "" | "-" | "–"))
+/// The first entry of several words, in a list whose lines or commas mostly part single words.
+fn phrase(source: &Source) -> Option<&str> {
+    let items = || lines(source).flat_map(|line| line.split([',', ';', '\t']));
+    let size = |item: &&str| entries(item).filter_map(bare).take(2).count();
+    let count = |words| items().filter(|item| size(item) == words).count();
+    items()
+        .find(|item| size(item) == 2)
+        .filter(|_| count(1) > count(2))
+}
+
+/// An entry without the punctuation of a list, if anything is left.
+fn bare(entry: &str) -> Option<&str> {
+    let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    if entry.strip_suffix(['.', ')']).is_some_and(is_number) {
+        return None;
     }
-    let lines = entries(source).map(|line| line.into_iter().filter_map(bare).collect_vec());
-    lines.filter(|line| !line.is_empty())
+    let entry = entry.trim_matches(|c| "[](){}“”„«».*•".contains(c));
+    let quoted = entry
+        .strip_prefix(['\'', '‘'])
+        .and_then(|rest| rest.strip_suffix(['\'', '’']));
+    Some(quoted.unwrap_or(entry))
+        .filter(|word| !word.trim_matches(MARKS).is_empty() && *word != "–")
 }
 
-/// The entries of each line that has any.
-fn entries(source: &Source) -> impl Iterator<Item = Vec<&str>> {
-    let lines = source.text().lines().map(|line| {
-        let entries = line
-            .split('#')
-            .next()
-            .unwrap_or_default()
-            .split(|c: char| c.is_whitespace() || ",;=:\"".contains(c));
-        entries.filter(|entry| !entry.is_empty()).collect_vec()
-    });
-    lines.filter(|entries| !entries.is_empty())
+/// Without their comments.
+fn lines(source: &Source) -> impl Iterator<Item = &str> {
+    source
+        .text()
+        .lines()
+        .filter_map(|line| line.split('#').next())
+}
+
+fn entries(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || ",;=:\"".contains(c))
+        .filter(|entry| !entry.is_empty())
 }

@@ -1,14 +1,21 @@
 //! Letters and words, as the readers meet them. Two spellings are one letter if they differ only
-//! in how Unicode composes them or, by default, in case.
+//! in how Unicode composes them or, by default, in case or accent.
 
 use hashbrown::HashMap;
-use puzzle_core::{Result, input::Source};
+use itertools::Itertools;
+use puzzle_core::{Error, Result, input::Source};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use crate::{
-    limits,
+    Rules, limits,
     syntax::{Cell, Expr, Span, Statement},
 };
+
+/// Capitals that look alike in the Latin, Greek and Cyrillic scripts.
+const LOOKALIKES: [&str; 15] = [
+    "AΑА", "BΒВ", "CС", "EΕЕ", "HΗН", "IΙІ", "KΚК", "MΜМ", "NΝ", "OΟО", "PΡР", "TΤТ", "XΧХ", "YΥУ",
+    "ZΖ",
+];
 
 /// Where an unknown is written, so that its digit can be filled in.
 #[derive(Clone, Debug)]
@@ -26,9 +33,13 @@ pub(crate) struct Alphabet {
     pub(crate) marks: Vec<Vec<Mark>>,
     /// Unknowns that start a written word of two or more digits.
     pub(crate) leading: Vec<usize>,
-    pub(crate) case_sensitive: bool,
+    /// The source and the bytes of each word and row.
+    pub(crate) spelt: Vec<(usize, Span)>,
+    /// See [`Puzzle::is_reread`](crate::Puzzle::is_reread).
+    pub(crate) is_reread: bool,
     /// Once the puzzle is read, no new letter may appear.
     closed: bool,
+    /// By [`Rules::letter`].
     index: HashMap<String, usize>,
     hidden: usize,
 }
@@ -52,24 +63,69 @@ pub fn is_letter(glyph: &str) -> bool {
 }
 
 /// The name of a letter: its capital, if it has one.
-pub fn letter_name(glyph: &str) -> String {
+pub(crate) fn letter_name(glyph: &str) -> String {
     if glyph.is_ascii() {
         return glyph.to_ascii_uppercase();
     }
     let lower = glyph.nfkc().collect::<String>().to_lowercase();
     let upper: String = lower.to_uppercase().nfc().collect();
-    // The capital of ß is SS, which is two letters.
+    // The usual capitals of ß and of a ligature are two letters.
     if glyphs(&upper).count() == 1 {
         upper
     } else {
-        lower
+        lower.replace('ß', "ẞ")
+    }
+}
+
+/// A name as stored fingerprints have it.
+pub fn stored_name(name: &str) -> String {
+    name.replace('ẞ', "ß")
+}
+
+/// Refuses two letters of different scripts that look the same.
+pub fn refuse_lookalikes(names: &[String]) -> Result<()> {
+    let pair = |alike: &&str| {
+        alike
+            .chars()
+            .filter(|c| names.contains(&c.to_string()))
+            .next_tuple()
+    };
+    let Some((first, second)) = LOOKALIKES.iter().find_map(pair) else {
+        return Ok(());
+    };
+    let [first, second] = [first, second].map(|letter| match letter {
+        'A'..='Z' => format!("the Latin {letter}"),
+        'Α'..='Ω' => format!("the Greek {letter}"),
+        _ => format!("the Cyrillic {letter}"),
+    });
+    let error = Error::new(format!("{first} and {second} could be one letter, or two"));
+    Err(error.with_help("type one letter in one script; or give --as-written for the latter"))
+}
+
+impl Rules {
+    /// What all spellings of a letter have in common. Marks in scripts other than Latin and
+    /// Greek make letters of their own, as in Й.
+    pub fn letter(&self, glyph: &str) -> String {
+        let name = self.accented(glyph);
+        if self.accent_sensitive || name.nfd().next() > Some('\u{3ff}') {
+            return name;
+        }
+        name.nfd().filter(|&c| !is_combining_mark(c)).collect()
+    }
+
+    fn accented(&self, glyph: &str) -> String {
+        if self.case_sensitive {
+            glyph.nfkc().collect()
+        } else {
+            letter_name(glyph)
+        }
     }
 }
 
 impl Alphabet {
     /// Reads the digit, letter or hidden digit at `span`.
-    pub(crate) fn cell(&mut self, source: &Source, span: Span, base: u8) -> Result<Cell> {
-        let glyph = &source.text()[span.clone()];
+    pub(crate) fn cell(&mut self, source: &Source, span: Span, rules: Rules) -> Result<Cell> {
+        let (glyph, base) = (&source.text()[span.clone()], rules.base);
         if let Ok(digit) = glyph.parse::<u8>() {
             if digit >= base {
                 return Err(source.error(span, format!("{digit} is not a digit in base {base}")));
@@ -77,12 +133,18 @@ impl Alphabet {
             return Ok(Cell::Digit(digit));
         }
         let name = if is_letter(glyph) {
-            self.name(glyph)
+            rules.accented(glyph)
         } else {
             self.hidden += 1;
             format!("?{}", self.hidden)
         };
-        let unknown = match self.index.get(&name) {
+        let letter = rules.letter(&name);
+        let unknown = match self.index.get(&letter) {
+            // A letter keeps its accent unless it is also written otherwise.
+            Some(&unknown) if self.names[unknown] != name && !self.closed => {
+                self.names[unknown] = letter;
+                unknown
+            }
             Some(&unknown) => unknown,
             None if self.closed => {
                 return Err(source.error(span, format!("`{glyph}` is not a letter of the puzzle")));
@@ -93,7 +155,7 @@ impl Alphabet {
                 return Err(source.error(span, message));
             }
             None => {
-                self.index.insert(name.clone(), self.names.len());
+                self.index.insert(letter, self.names.len());
                 self.names.push(name);
                 self.names.len() - 1
             }
@@ -118,16 +180,13 @@ impl Alphabet {
         Expr::Word(self.words.len() - 1)
     }
 
-    fn name(&self, glyph: &str) -> String {
-        if self.case_sensitive {
-            glyph.nfkc().collect()
-        } else {
-            letter_name(glyph)
-        }
+    /// Notes where a word or row is written, in the source that is being read.
+    pub(crate) fn spell(&mut self, span: Span) {
+        self.spelt.push((self.marks.len() - 1, span));
     }
 
-    pub(crate) fn find(&self, glyph: &str) -> Option<usize> {
-        self.index.get(&self.name(glyph)).copied()
+    pub(crate) fn find(&self, glyph: &str, rules: Rules) -> Option<usize> {
+        self.index.get(&rules.letter(glyph)).copied()
     }
 
     pub(crate) fn is_hidden(&self, unknown: usize) -> bool {

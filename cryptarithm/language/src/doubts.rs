@@ -1,252 +1,277 @@
 //! Spellings that have a meaning in the language, but that people also type for something else.
 //!
-//! Refusing them would turn real puzzles away, so each is read by the rules and pointed out.
+//! Each is refused with both readings, unless the rules say to read the text as it is written.
 
+use hashbrown::HashMap;
 use itertools::Itertools;
-use puzzle_core::{Error, input::Source};
+use puzzle_core::{Result, input::Source};
 
 use crate::{
-    Puzzle,
-    alphabet::Mark,
+    Puzzle, Rules,
+    alphabet::{glyphs, is_letter, letter_name, refuse_lookalikes},
     lexer::{self, Token},
-    syntax::{Layout, Operator, Relation, Sign, Span},
+    syntax::{Relation, Sign},
 };
 
-/// Capitals that look alike in the Latin, Greek and Cyrillic scripts.
-const LOOKALIKES: [&str; 15] = [
-    "AΑА", "BΒВ", "CС", "EΕЕ", "HΗН", "IΙІ", "KΚК", "MΜМ", "NΝ", "OΟО", "PΡР", "TΤТ", "XΧХ", "YΥУ",
-    "ZΖ",
-];
 /// With fewer than this, X may well be the main letter of a small puzzle.
 const SKELETON_CROSSES: usize = 8;
 
+impl Rules {
+    /// Refuses `part` of a source, which may be `meant` as one thing but is `written` as another.
+    /// `remedy` says how to spell the former.
+    pub fn doubt(
+        &self,
+        source: &Source,
+        part: &str,
+        [meant, written]: [&str; 2],
+        remedy: &str,
+    ) -> Result<()> {
+        if self.as_written {
+            return Ok(());
+        }
+        let error = source.error_at(part, format!("`{part}` could be {meant}, or {written}"));
+        Err(error.with_help(format!("{remedy}; or give --as-written for the latter")))
+    }
+}
+
 impl Puzzle {
-    /// Warnings about text that was read by the rules but may have been meant otherwise.
-    ///
-    /// ```
-    /// let doubts = cryptarithm_language::Puzzle::parse("ABCDx4 = DCBA")?.doubts();
-    /// assert_eq!(doubts[0].message(), "`x` is read as the letter X");
-    /// # Ok::<(), puzzle_core::Error>(())
-    /// ```
-    pub fn doubts(&self) -> Vec<Error> {
-        let sources = self.sources.iter().zip(&self.alphabet.marks);
-        let doubts = sources.flat_map(|(source, marks)| {
-            [
-                cross(source, marks).filter(|_| !self.rules.case_sensitive),
-                small_not(source, marks),
-                question(source, marks),
-            ]
-        });
-        let others = [
-            self.lookalikes(),
-            self.bullet(),
-            self.coefficient(),
-            self.cases(),
-            self.chain(),
-            self.inexact_root(),
-            self.wider_base(),
-        ];
-        doubts.chain(others).flatten().collect()
-    }
-
-    /// The tokens of each statement that is not in columns.
-    fn inline_tokens(&self) -> impl Iterator<Item = (&Source, Vec<(Token, Span)>)> {
-        let inline = self
-            .statements
-            .iter()
-            .filter(|statement| statement.layout == Layout::Formula);
-        inline.filter_map(|statement| {
+    pub(crate) fn refuse_doubts(&self) -> Result<()> {
+        if self.rules.as_written {
+            return Ok(());
+        }
+        refuse_lookalikes(&self.unknowns()[..self.letters()])?;
+        let mut formulas = Vec::new();
+        for statement in self.statements.iter().filter(|it| !it.in_columns()) {
             let source = &self.sources[statement.source];
-            Some((
-                source,
-                lexer::tokens(source, statement.condition.span.clone()).ok()?,
-            ))
+            let tokens = lexer::tokens(source, statement.condition.span.clone())?;
+            let spelt = tokens
+                .into_iter()
+                .map(|(token, span)| (token, &source.text()[span]));
+            formulas.push((source, spelt.collect_vec()));
+        }
+        let all = || formulas.iter().flat_map(|formula| &formula.1);
+        if !self.rules.case_sensitive {
+            self.cross(
+                all().all(|token| {
+                    matches!(
+                        token.0,
+                        Token::Word | Token::Number | Token::End | Token::Relation(Relation::Equal)
+                    )
+                }) && formulas.len() == self.statements.len(),
+            )?;
+            self.cases()?;
+        }
+        let has_factorial = all().any(|&(token, text)| {
+            token == Token::Factorial || text.eq_ignore_ascii_case("factorial")
+        });
+        let has_capitals = self
+            .spelt()
+            .any(|(_, word)| word.contains(char::is_uppercase));
+        for (source, tokens) in &formulas {
+            self.signs(source, tokens, has_factorial, has_capitals)?;
+        }
+        self.coefficient()?;
+        self.question()?;
+        self.wider_base()
+    }
+
+    /// Each word and row, as it is written.
+    fn spelt(&self) -> impl Iterator<Item = (&Source, &str)> {
+        self.alphabet.spelt.iter().map(|(source, span)| {
+            let source = &self.sources[*source];
+            (source, &source.text()[span.clone()])
         })
     }
 
-    /// A constraint that starts with a dash and a space, as an item of a list does.
-    fn bullet(&self) -> Option<Error> {
-        self.inline_tokens().find_map(|(source, tokens)| {
-            let [(Token::Sign(Sign::Minus), dash), (_, next), ..] = tokens.as_slice() else {
-                return None;
-            };
-            (dash.end < next.start).then(|| {
-                let doubt = source.error(dash.clone(), "this dash is read as a minus sign");
-                doubt.with_help("remove a bullet, or write a minus with no space after it")
-            })
-        })
+    fn signs(
+        &self,
+        source: &Source,
+        tokens: &[(Token, &str)],
+        has_factorial: bool,
+        has_capitals: bool,
+    ) -> Result<()> {
+        let doubt = |part, readings, remedy| self.rules.doubt(source, part, readings, remedy);
+        let touch = |left: &str, right: &str| left.as_bytes().as_ptr_range().end == right.as_ptr();
+        match *tokens {
+            [(Token::Sign(Sign::Minus), dash), (_, next), ..] if !touch(dash, next) => {
+                doubt(
+                    dash,
+                    ["the bullet of a list", "a minus sign"],
+                    "remove a bullet",
+                )?;
+            }
+            [(_, label), (_, colon @ ":"), _, (next, _), ..]
+                if matches!(next, Token::Sign(_) | Token::Operator(_))
+                    || has_capitals && label.contains(char::is_lowercase) =>
+            {
+                doubt(
+                    colon,
+                    ["the end of a title", "a division"],
+                    "put a title on a line of its own, after `#`",
+                )?;
+            }
+            _ => {}
+        }
+        for (&(_, before), &(token, text), &(_, after)) in tokens.iter().tuple_windows() {
+            // `A!=BC` would go without saying as an inequality.
+            let is_idle = tokens.len() == 4 && before.len() == 1 && after.len() > 1;
+            if text == "!=" && touch(before, text) && (has_factorial || is_idle) {
+                doubt(
+                    text,
+                    ["a factorial and `=`", "\"is not equal to\""],
+                    "write `! =` or `≠`",
+                )?;
+            }
+            if before == "not" && token == Token::Sign(Sign::Minus) && has_capitals {
+                doubt(
+                    before,
+                    ["a denial", "the word NOT"],
+                    "put what is denied in parentheses",
+                )?;
+            }
+        }
+        Ok(())
     }
 
-    /// `2A` meant as a product. A word such as `A2`, `1A` or `2?` shows that digits are mixed in
-    /// on purpose.
-    fn coefficient(&self) -> Option<Error> {
-        let mut first = None;
-        for (source, tokens) in self.inline_tokens() {
-            for (_, span) in tokens.into_iter().filter(|token| token.0 == Token::Word) {
-                let word = &source.text()[span];
-                let letters = word.trim_start_matches(|c: char| c.is_ascii_digit());
-                let digits = &word[..word.len() - letters.len()];
-                let is_mixed = letters.contains(|c: char| c.is_ascii_digit() || c == '?');
-                if is_mixed || digits == "1" || digits.starts_with('0') {
-                    return None;
-                }
-                if !digits.is_empty() {
-                    first.get_or_insert((source, word, digits, letters));
+    /// An `x` that stands for "times" or for any digit. A puzzle `is_bare` if it has no operator.
+    fn cross(&self, is_bare: bool) -> Result<()> {
+        let letters = || {
+            self.spelt()
+                .flat_map(|(_, word)| cells(word))
+                .filter(|cell| is_letter(cell))
+        };
+        let is_cross = |cell: &str| matches!(cell, "x" | "X");
+        let crosses = letters().filter(|cell| is_cross(cell)).count();
+        let abounds = crosses >= SKELETON_CROSSES && 2 * crosses > letters().count();
+        for (source, word) in self.spelt() {
+            let cells = cells(word).collect_vec();
+            let is_small = |cell: &&str| cell.starts_with(char::is_lowercase);
+            // The capital that starts a name does not set its `x` apart.
+            let is_mixed = !cells[usize::from(is_letter(cells[0]))..]
+                .iter()
+                .all(is_small);
+            for (at, &cell) in cells.iter().enumerate().filter(|cell| is_cross(cell.1)) {
+                let is_inside = (1..cells.len() - 1).contains(&at);
+                if abounds || cell == "x" && is_mixed || is_bare && is_inside {
+                    let readings = ["\"times\" or a hidden digit", "the letter X"];
+                    self.rules.doubt(
+                        source,
+                        cell,
+                        readings,
+                        "write `×` for times, and `?` for a hidden digit",
+                    )?;
                 }
             }
         }
-        let (source, word, digits, letters) = first?;
-        let doubt = source.error_at(word, format!("`{word}` is read as one word, not a product"));
-        Some(doubt.with_help(format!("for a product, write `{digits} * {letters}`")))
+        Ok(())
     }
 
-    /// A letter that is written both small and as a capital.
-    fn cases(&self) -> Option<Error> {
-        let sources = self.sources.iter().zip(&self.alphabet.marks);
-        let spellings = sources.flat_map(|(source, marks)| {
-            marks
-                .iter()
-                .zip(glyphs(source, marks))
-                .map(move |(mark, glyph)| (mark.unknown, source, glyph))
-        });
-        let cases = spellings
-            .unique_by(|(letter, _, glyph)| (*letter, glyph.starts_with(char::is_lowercase)));
-        let (letter, source, glyph) = cases.duplicates_by(|spelling| spelling.0).next()?;
-        let message = format!(
-            "small and capital {} are read as one letter",
-            self.unknowns()[letter]
-        );
-        Some(
-            source
-                .error_at(glyph, message)
-                .with_help("--case-sensitive keeps them apart"),
-        )
-    }
-
-    /// A chain that looks like a long multiplication or division on one line.
-    fn chain(&self) -> Option<Error> {
-        let equal = Token::Relation(Relation::Equal);
-        self.inline_tokens().find_map(|(source, tokens)| {
-            let signs = tokens.iter().skip(1).step_by(2).map(|token| token.0).collect_vec();
-            let has_words = tokens.iter().step_by(2).take(3).all(|(token, span)| *token == Token::Word && span.len() > 1);
-            let is_long = match signs[..] {
-                [Token::Operator(Operator::Times), _, Token::Sign(Sign::Plus), ..] | [Token::Operator(Operator::Over), _, Token::Sign(Sign::Minus), ..] => signs[3..].contains(&equal),
-                _ => false,
-            };
-            (has_words && is_long && &source.text()[tokens[3].1.clone()] == "=").then(|| {
-                let doubt = source.error(tokens[3].1.clone(), "this is read as a chain of equations");
-                doubt.with_help("for a chain write `==`; a long multiplication or division has words of fitting lengths, and may have `;` before each row")
-            })
-        })
-    }
-
-    /// A root in an inequality, where a reader may expect any real number.
-    fn inexact_root(&self) -> Option<Error> {
-        self.inline_tokens().find_map(|(source, tokens)| {
-            let is_root = |at: &usize| match tokens[*at..] {
-                [(Token::Root(_), _), ..]
-                | [
-                    (Token::Power, _),
-                    (Token::Open, _),
-                    _,
-                    (Token::Operator(Operator::Over), _),
-                    ..,
-                ] => true,
-                [(_, ref name), (Token::Open, _), ..] => {
-                    ["sqrt", "cbrt", "root"].contains(&&*source.text()[name.clone()].to_lowercase())
+    /// A letter that is both small and a capital in one word, or in words of the same letters.
+    fn cases(&self) -> Result<()> {
+        let (mut groups, mut seen) = (HashMap::new(), HashMap::new());
+        for (source, word) in self.spelt() {
+            let cells = cells(word).collect_vec();
+            let letters = cells.iter().map(|cell| letter_name(cell)).collect_vec();
+            let next = groups.len();
+            let group = *groups
+                .entry(letters.iter().sorted().join(""))
+                .or_insert(next);
+            let is_name = cells.len() > 2 && !cells[1..].concat().contains(char::is_uppercase);
+            for (cell, letter) in cells.into_iter().zip(letters).skip(is_name.into()) {
+                let is_small = cell.starts_with(char::is_lowercase);
+                if *seen.entry((group, letter)).or_insert(is_small) != is_small {
+                    let other = if is_small {
+                        cell.to_uppercase()
+                    } else {
+                        cell.to_lowercase()
+                    };
+                    let readings = ["a letter of its own", &format!("the same as `{other}`")];
+                    self.rules.doubt(
+                        source,
+                        cell,
+                        readings,
+                        "give --case-sensitive to keep them apart",
+                    )?;
                 }
-                _ => false,
-            };
-            tokens.iter().find(
-                |token| matches!(token.0, Token::Relation(relation) if relation != Relation::Equal),
-            )?;
-            let root = tokens[(0..tokens.len()).find(is_root)?].1.clone();
-            Some(
-                source
-                    .error(root, "a root has a value only where it is exact")
-                    .with_help("`isqrt` and `iroot` round down"),
-            )
-        })
+            }
+        }
+        Ok(())
+    }
+
+    /// `2A` meant as a product. A word such as `A2`, `1A` or `2?` shows that digits are mixed in
+    /// on purpose, and so does a calculation with its working.
+    pub(crate) fn coefficient(&self) -> Result<()> {
+        let mut first = None;
+        for (source, word) in self.spelt() {
+            let letters = word.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
+            let digits = word[..word.len() - letters.len()].trim_end();
+            let is_mixed = letters.contains(|c: char| c.is_ascii_digit() || c == '?');
+            if is_mixed || !letters.is_empty() && (digits == "1" || digits.starts_with('0')) {
+                return Ok(());
+            }
+            if !digits.is_empty() && !letters.is_empty() {
+                first.get_or_insert((source, word, digits, letters));
+            }
+        }
+        let is_worked = self.has_one_line() || self.statements.iter().any(|it| it.in_columns());
+        first
+            .filter(|_| !is_worked)
+            .map_or(Ok(()), |(source, word, digits, letters)| {
+                let remedy = format!("write `{digits} * {letters}` for a product");
+                self.rules
+                    .doubt(source, word, ["a product", "one word"], &remedy)
+            })
+    }
+
+    /// A question mark after the last word of a line, where nothing else is hidden.
+    fn question(&self) -> Result<()> {
+        let hidden = self.unknowns().len() - self.letters();
+        let Some((source, span)) = self.alphabet.spelt.iter().find(|(source, span)| {
+            let (before, after) = self.sources[*source].text().split_at(span.end);
+
+            hidden == 1
+                && before[span.start..]
+                    .strip_suffix('?')
+                    .is_some_and(|word| word.ends_with(char::is_alphabetic))
+                && lexer::ends_line(after)
+        }) else {
+            return Ok(());
+        };
+        let source = &self.sources[*source];
+        let readings = ["the end of a question", "a hidden digit"];
+        self.rules.doubt(
+            source,
+            &source.text()[span.end - 1..span.end],
+            readings,
+            "remove a question mark",
+        )
     }
 
     /// Published calculations name their base in a heading, which is easily left out.
-    fn wider_base(&self) -> Option<Error> {
-        let letters = self.letters();
-        (self.has_one_line() && self.rules.distinct && letters > usize::from(self.rules.base)).then(
-            || {
-                Error::new(format!("there are {letters} letters"))
-                    .with_help(format!("try --base {letters}"))
-            },
-        )
-    }
-
-    /// Whether a calculation with its working is written on one line.
-    pub fn has_one_line(&self) -> bool {
-        self.statements
-            .iter()
-            .any(|statement| statement.layout == Layout::OneLine)
-    }
-
-    fn lookalikes(&self) -> Option<Error> {
-        let names = &self.unknowns()[..self.letters()];
-        LOOKALIKES.iter().find_map(|alike| {
-            let (first, second) = names
-                .iter()
-                .filter(|name| alike.contains(*name))
-                .next_tuple()?;
-            Some(Error::new(format!(
-                "{first} and {second} look alike, but are read as letters of different scripts"
-            )))
-        })
+    fn wider_base(&self) -> Result<()> {
+        let (letters, base) = (self.letters(), self.rules.base);
+        match self.spelt().next() {
+            Some((source, word))
+                if self.has_one_line()
+                    && self.rules.distinct
+                    && (usize::from(base) + 1..=36).contains(&letters) =>
+            {
+                let meant = format!("in base {letters}, as the calculation has {letters} letters");
+                let written = format!("in base {base}, where it has no solution");
+                self.rules.doubt(
+                    source,
+                    word,
+                    [&meant, &written],
+                    &format!("give --base {letters}"),
+                )
+            }
+            _ => Ok(()),
+        }
     }
 }
 
-fn glyphs<'a>(source: &'a Source, marks: &'a [Mark]) -> impl Iterator<Item = &'a str> {
-    marks.iter().map(|mark| &source.text()[mark.span.clone()])
-}
-
-fn small_letters<'a>(source: &'a Source, marks: &'a [Mark]) -> Vec<&'a str> {
-    glyphs(source, marks)
-        .filter(|glyph| glyph.starts_with(char::is_lowercase))
-        .collect()
-}
-
-/// An `x` that stands for "times" or for any digit.
-fn cross(source: &Source, marks: &[Mark]) -> Option<Error> {
-    let crosses = glyphs(source, marks)
-        .filter(|glyph| matches!(*glyph, "x" | "X"))
-        .collect_vec();
-    let small = small_letters(source, marks);
-    let stands_out =
-        small.iter().all(|&glyph| glyph == "x") && small.len() < marks.len() && !small.is_empty();
-    let abounds = crosses.len() >= SKELETON_CROSSES && 2 * crosses.len() > marks.len();
-    let cross = if stands_out {
-        small[0]
-    } else {
-        *crosses.first().filter(|_| abounds)?
-    };
-    let doubt = source.error_at(cross, format!("`{cross}` is read as the letter X"));
-    Some(doubt.with_help("write `×` for times, and `?` for a hidden digit"))
-}
-
-/// `not -A > B` starts with the word NOT.
-fn small_not(source: &Source, marks: &[Mark]) -> Option<Error> {
-    let small = small_letters(source, marks);
-    (small == ["n", "o", "t"] && marks.len() > small.len()).then(|| {
-        let doubt = source.error_at(small[0], "`not` is read as the word NOT");
-        doubt.with_help("to deny a condition that starts with a minus, put it in parentheses")
-    })
-}
-
-/// A question mark after the last word, where nothing else is hidden.
-fn question(source: &Source, marks: &[Mark]) -> Option<Error> {
-    let [.., before, last] = marks else {
-        return None;
-    };
-    let hidden = glyphs(source, marks).filter(|glyph| !glyph.starts_with(char::is_alphabetic));
-    let text = source.text();
-    let is_question = hidden.eq(["?"])
-        && text[last.span.start..].trim_end() == "?"
-        && before.span.end == last.span.start;
-    is_question.then(|| source.error(last.span.clone(), "`?` is read as a hidden digit"))
+fn cells(word: &str) -> impl Iterator<Item = &str> {
+    glyphs(word)
+        .map(|glyph| glyph.1)
+        .filter(|glyph| !glyph.trim().is_empty())
 }

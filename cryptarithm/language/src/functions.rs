@@ -30,7 +30,7 @@ pub struct Entry {
 pub enum Meaning {
     /// By a step of its own.
     Is(Predicate),
-    /// With X and Y for the arguments.
+    /// With X and Y for the arguments. Here `%` has a value only on whole numbers.
     Formula(&'static str),
     /// By this arithmetic.
     Own(Arithmetic),

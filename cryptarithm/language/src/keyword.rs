@@ -3,21 +3,25 @@
 use std::{fmt, str::FromStr};
 
 use puzzle_core::{Error, Result};
+use serde::{Deserialize, Serialize};
 
 use crate::{Assignment, Puzzle};
 
 /// An order of the digits, named as the American Cryptogram Association does in base 10.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
     /// `0-9`: 0, 1, 2, …, 9.
     #[default]
+    #[serde(rename = "0-9")]
     Rising,
     /// `1-0`: 1, 2, …, 9, 0.
+    #[serde(rename = "1-0")]
     RisingZeroLast,
     /// `9-0`: 9, 8, …, 1, 0.
+    #[serde(rename = "9-0")]
     Falling,
     /// `0-1`: 0, 9, 8, …, 1.
+    #[serde(rename = "0-1")]
     FallingZeroFirst,
 }
 

@@ -30,4 +30,4 @@ pub mod syntax;
 pub use check::Value;
 pub use keyword::Order;
 pub use puzzle::{Assignment, Expression, Puzzle};
-pub use rules::Rules;
+pub use rules::{Numbers, Rules};

@@ -10,7 +10,7 @@ use crate::{
     layout,
     limits::{self, TooLarge},
     parser::Parser,
-    syntax::{Cell, Condition, Expr, Span, Statement},
+    syntax::{Cell, Condition, Expr, Layout, Span, Statement},
 };
 
 /// Constraints on letters that stand for digits.
@@ -70,7 +70,7 @@ impl Puzzle {
     /// Reads the texts. With `chains`, all that can be a chain of equations is read as one.
     pub fn read_as(sources: Vec<Source>, rules: Rules, chains: bool) -> Result<Self> {
         let mut alphabet = Alphabet::default();
-        alphabet.case_sensitive = rules.case_sensitive;
+
         let mut statements = Vec::new();
         for (index, source) in sources.iter().enumerate() {
             check_size(source)?;
@@ -103,13 +103,15 @@ impl Puzzle {
                 .with_help("give one, such as \"SEND + MORE = MONEY\""));
         }
         alphabet.close(&mut statements);
-        Ok(Self {
+        let puzzle = Self {
             rules,
             sources,
             alphabet,
             statements,
             assigned: Vec::new(),
-        })
+        };
+        puzzle.refuse_doubts()?;
+        Ok(puzzle)
     }
 
     /// Fixes letters, from a list such as `M=1, S=9`, `M=1 S=9` or `SEND=9567`.
@@ -147,7 +149,7 @@ impl Puzzle {
             for (letter, digit) in letters.into_iter().zip(digits) {
                 let missing =
                     || list.error_at(letter, format!("`{letter}` is not a letter of the puzzle"));
-                let unknown = self.alphabet.find(letter).ok_or_else(missing)?;
+                let unknown = self.unknown(letter).ok_or_else(missing)?;
                 let digit = self
                     .rules
                     .digit(digit)
@@ -172,15 +174,32 @@ impl Puzzle {
         let expr = parser.and_then(Parser::expression);
         self.alphabet.leading.truncate(leading);
         self.sources.push(source);
-        Ok(Expression {
-            source: self.sources.len() - 1,
-            expr: expr?,
-        })
+        let (source, expr) = (self.sources.len() - 1, expr?);
+        self.coefficient()?;
+        Ok(Expression { source, expr })
     }
 
     /// The letters in alphabetical order, then the hidden digits as `?1`, `?2`, … in reading order.
     pub fn unknowns(&self) -> &[String] {
         &self.alphabet.names
+    }
+
+    /// The number of the unknown with this name, in any spelling.
+    pub fn unknown(&self, name: &str) -> Option<usize> {
+        self.alphabet.find(name, self.rules)
+    }
+
+    /// Whether a calculation with its working is written on one line.
+    pub fn has_one_line(&self) -> bool {
+        self.statements
+            .iter()
+            .any(|statement| statement.layout == Layout::OneLine)
+    }
+
+    /// Whether its text means something else when it is read as written, with decimal numbers.
+    /// Stored fingerprints cover the text, so they must tell the two apart.
+    pub fn is_reread(&self) -> bool {
+        self.alphabet.is_reread
     }
 
     /// The rules that the puzzle was read under.

@@ -1,7 +1,7 @@
 //! The conventions that a puzzle is read under.
 
 use puzzle_core::{Error, Result};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::digits::Digits;
 
@@ -28,6 +28,22 @@ pub struct Rules {
     // Stored fingerprints cover the JSON form, and the first had no such field.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) case_sensitive: bool,
+    #[serde(skip)]
+    pub(crate) accent_sensitive: bool,
+    #[serde(skip)]
+    pub(crate) numbers: Option<Numbers>,
+    #[serde(skip)]
+    pub(crate) as_written: bool,
+}
+
+/// The base of a number that is written in digits alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub enum Numbers {
+    /// 16 is sixteen in every base
+    Decimal,
+    /// In the base of the words
+    Base,
 }
 
 impl Default for Rules {
@@ -39,6 +55,9 @@ impl Default for Rules {
             distinct: true,
             hidden_differ: false,
             case_sensitive: false,
+            accent_sensitive: false,
+            numbers: None,
+            as_written: false,
         }
     }
 }
@@ -111,6 +130,37 @@ impl Rules {
     pub fn with_case_sensitive(mut self, sensitive: bool) -> Self {
         self.case_sensitive = sensitive;
         self
+    }
+
+    /// Whether `É` and `E` are different letters.
+    #[must_use]
+    pub fn with_accent_sensitive(mut self, sensitive: bool) -> Self {
+        self.accent_sensitive = sensitive;
+        self
+    }
+
+    /// How digits alone are read. With none, a number that depends on it is refused.
+    #[must_use]
+    pub fn with_numbers(mut self, numbers: Option<Numbers>) -> Self {
+        self.numbers = numbers;
+        self
+    }
+
+    /// Whether a doubtful spelling, such as `2A`, is read by the grammar and not refused.
+    #[must_use]
+    pub fn with_as_written(mut self, as_written: bool) -> Self {
+        self.as_written = as_written;
+        self
+    }
+
+    /// Whether a doubtful spelling is read by the grammar.
+    pub fn is_as_written(&self) -> bool {
+        self.as_written
+    }
+
+    /// How digits alone are read.
+    pub fn numbers(&self) -> Option<Numbers> {
+        self.numbers
     }
 
     /// The base that words are read in.

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use num_bigint::BigInt;
 
 use crate::{digits::Digits, functions::Function};
@@ -170,6 +171,41 @@ impl Expr {
 
     pub fn minus(self, term: Expr) -> Expr {
         Expr::Sum(vec![(Sign::Plus, self), (Sign::Minus, term)])
+    }
+
+    /// 0 if it takes no root, 1 if an inexact root makes it irrational, and more if such roots
+    /// could cancel.
+    pub(crate) fn roots(&self) -> usize {
+        let roots = match self {
+            Self::Number(_) | Self::Word(_) => 0,
+            Self::Sum(terms) => {
+                let signed = terms
+                    .iter()
+                    .map(|(sign, term)| (*sign == Sign::Plus, term.roots()));
+                signed.into_grouping_map().max().into_values().sum()
+            }
+            Self::Product(first, rest) => {
+                rest.iter()
+                    .fold(first.roots(), |roots, (operator, factor)| {
+                        let roots = (roots + factor.roots()).min(2);
+                        roots << usize::from(*operator == Operator::Quotient)
+                    })
+            }
+            Self::Power(base, exponent) => match &**exponent {
+                Self::Product(_, rest) if rest.iter().any(|link| link.0 == Operator::Over) => {
+                    base.roots().max(1)
+                }
+                _ => 2 * base.roots(),
+            },
+            Self::Call(function, values) => match function.name() {
+                "sqrt" | "cbrt" | "root" => values[0].roots().max(1),
+                "sq" | "cb" | "min" | "max" | "divf" | "divc" => {
+                    2 * values.iter().map(Self::roots).sum::<usize>()
+                }
+                _ => values.iter().map(Self::roots).sum(),
+            },
+        };
+        roots.min(2)
     }
 
     /// Calls `visit` with the index of each word.

@@ -34,7 +34,7 @@ use self::{
 };
 
 pub use self::{
-    model::{Model, presolve::Obstacle},
+    model::{Model, Takes, presolve::Obstacle},
     planner::Tuning,
 };
 

@@ -368,7 +368,12 @@ mod tests {
             "A ^ BCD0 = E ^ (BCD0 * 2)",
         ] {
             let source = puzzle_core::input::Source::new("test", text);
-            let puzzle = Puzzle::read_as(vec![source], Rules::in_base(6).unwrap(), true).unwrap();
+            let puzzle = Puzzle::read_as(
+                vec![source],
+                Rules::in_base(6).unwrap().with_as_written(true),
+                true,
+            )
+            .unwrap();
             let all = itertools::Itertools::permutations(0..6_u8, 5);
             let expected: Vec<_> = all.filter(|digits| puzzle.check(digits).unwrap()).collect();
             assert!(!expected.is_empty(), "{text}");

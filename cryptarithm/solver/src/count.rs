@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, sync::OnceLock};
 
-use cryptarithm_language::Value;
+use cryptarithm_language::{Value, alphabet::stored_name};
 use cryptarithm_planner::Tuning;
 use puzzle_core::{
     Count, Error, Result,
@@ -163,14 +163,19 @@ impl Solver {
 
     /// Covers all that decides which digits are solutions.
     fn fingerprint(&self) -> Fingerprint {
-        let domains = self.puzzle.domains().into_iter().map(Vec::from_iter);
-        let unknowns = Vec::from_iter(self.puzzle.unknowns().iter().zip(domains));
-        Fingerprint::of(&(
-            self.puzzle.statements(),
-            self.puzzle.rules().stored(),
+        let puzzle = &self.puzzle;
+        let names = puzzle.unknowns().iter().map(|name| stored_name(name));
+        let unknowns = Vec::from_iter(names.zip(puzzle.domains().into_iter().map(Vec::from_iter)));
+        let written = (
+            puzzle.statements(),
+            puzzle.rules().stored(),
             unknowns,
             self.only(),
-        ))
+        );
+        if puzzle.is_reread() || self.model.takes.fraction_remainder {
+            return Fingerprint::of(&(written, puzzle.is_reread(), puzzle.rules().numbers()));
+        }
+        Fingerprint::of(&written)
     }
 }
 
@@ -188,7 +193,7 @@ fn a_checkpoint_resumes_under_other_constants() {
         .with_distinct(false)
         .with_leading_zeros(true);
     let text = puzzle_core::input::Source::new("test", "ABC * DE = FG * HI");
-    let puzzle = crate::read(vec![text], rules).unwrap();
+    let puzzle = crate::read(vec![text], rules, &Runner::new()).unwrap();
     let (solver, folder) = (Solver::new(&puzzle).unwrap(), tempfile::tempdir().unwrap());
     let runner = || Runner::new().with_threads(1);
     let other = Tuning {

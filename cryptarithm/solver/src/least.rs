@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use cryptarithm_language::{Assignment, digits::Digits, limits::HELD_SOLUTIONS};
 use cryptarithm_planner::Model;
 use puzzle_core::{
-    Result,
+    Error, ErrorKind, Result,
     search::{Outcome, Runner, Stop},
 };
 
@@ -20,7 +20,7 @@ const FEW: usize = 100;
 
 struct Listing<'a> {
     left: u64,
-    visit: &'a mut dyn FnMut(&Assignment) -> Result<()>,
+    visit: &'a mut dyn FnMut(&Assignment) -> ControlFlow<()>,
     total: Option<u64>,
 }
 
@@ -33,12 +33,12 @@ impl Solver {
         &self,
         limit: Option<u64>,
         runner: &Runner,
-        mut visit: impl FnMut(&Assignment) -> Result<()>,
+        visit: &mut dyn FnMut(&Assignment) -> ControlFlow<()>,
     ) -> Result<Outcome<Option<u64>>> {
         let limit = limit.unwrap_or(u64::MAX);
         let mut listing = Listing {
             left: limit,
-            visit: &mut visit,
+            visit,
             total: None,
         };
         let stop = self.list_within(&self.model, true, &mut listing, runner)?;
@@ -57,9 +57,9 @@ impl Solver {
         runner: &Runner,
     ) -> Result<Outcome<Vec<Assignment>>> {
         let mut solutions = Vec::new();
-        let outcome = self.list(limit, runner, |solution| {
+        let outcome = self.list(limit, runner, &mut |solution| {
             solutions.push(solution.clone());
-            Ok(())
+            ControlFlow::Continue(())
         })?;
         Ok(outcome.map(|_| solutions))
     }
@@ -119,8 +119,10 @@ impl Solver {
                 return Ok(runner.stopped());
             }
             self.puzzle.confirm(solution)?;
-            (listing.visit)(solution)?;
             listing.left -= 1;
+            if (listing.visit)(solution).is_break() {
+                return Ok(Some(Stop::Limit));
+            }
         }
         Ok(stop)
     }
@@ -132,7 +134,9 @@ impl Solver {
         runner: &Runner,
     ) -> Result<Option<Stop>> {
         let letter = model.domains.iter().position(|domain| domain.size() > 1);
-        let letter = letter.expect("several solutions differ in some letter");
+        let letter = letter.ok_or_else(|| {
+            Error::new("the search found one solution twice").with_kind(ErrorKind::Internal)
+        })?;
         let mut part = model.clone();
         for digit in model.domains[letter] {
             if listing.left == 0 {

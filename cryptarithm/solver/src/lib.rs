@@ -23,18 +23,20 @@ use puzzle_core::{
 use crate::{merge::Merge, search::Visit};
 
 pub use count::Counted;
-pub use read::read;
+pub use read::{has_separate_lines, read, read_lines};
 pub use search::each_planned;
+use serde::{Deserialize, Serialize};
 pub use values::{Best, Goal};
 
 /// How solutions are found. Both methods find the same ones.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
 pub enum Method {
-    /// A search that is planned from the form of the constraints.
+    /// Plan a search from the form of the constraints
     #[default]
+    #[value(alias = "auto")]
     Plan,
-    /// List each condition's digit assignments, and join those that agree by exact cover.
+    /// List each condition's digit assignments, and join them by exact cover
     Merge,
 }
 
@@ -48,7 +50,7 @@ pub enum Method {
 /// let puzzle = Puzzle::parse("square(AB) or cube(AB); A < B")?;
 /// let solver = Solver::new(&puzzle)?.with_method(Method::Merge);
 /// assert_eq!(solver.count(&Runner::new())?.value.count, 5);
-/// assert_eq!(solver.combinations(), 2);
+/// assert_eq!(solver.combinations().unwrap(), 2);
 /// # Ok::<(), puzzle_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -83,9 +85,9 @@ impl Solver {
         self
     }
 
-    /// The ways to pick one alternative from each condition, which [`Method::Merge`] joins.
-    pub fn combinations(&self) -> Count {
-        merge::combinations(&self.puzzle)
+    /// Under [`Method::Merge`], the ways to pick one alternative from each condition.
+    pub fn combinations(&self) -> Option<Count> {
+        (self.method == Method::Merge).then(|| merge::combinations(&self.puzzle))
     }
 
     /// The exact cover problem of [`Method::Merge`] as DLX text, or `None` if `runner` stopped.

@@ -51,7 +51,19 @@ fn output() {
         ("explain", &["explain", "SEND + MORE = MONEY"]),
         (
             "explain_search",
-            &["explain", "AB + BA = CC", "--digits=1-4"],
+            &["explain", "AB + BA = CC", "--digits=1-5"],
+        ),
+        ("explain_subtraction", &["explain", "ABC - CB = CA"]),
+        ("explain_branches", &["explain", "ODD + ODD = EVEN"]),
+        ("separate_lines", &["solve", "TO + GO = OUT\nI + BB = ILL"]),
+        (
+            "per_line",
+            &[
+                "solve",
+                "TO + GO = OUT\nI + BB = ILL\nA + A = A + 1 + B",
+                "--per-line",
+                "--digits=0-2,8,9",
+            ],
         ),
         ("explain_product", &["explain", "AB * C = DE"]),
         (

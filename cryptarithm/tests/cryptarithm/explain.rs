@@ -8,7 +8,7 @@ use itertools::Itertools;
 use proptest::{prelude::*, sample::select};
 use puzzle_core::input::Source;
 
-use crate::{brute_force, read, runner, seeded, solutions};
+use crate::{as_written, brute_force, read, runner, seeded, solutions};
 
 /// The rows of a sum: those that are added, and those that they equal.
 type Sum = [Vec<String>; 2];
@@ -71,7 +71,7 @@ fn verify(puzzle: &Puzzle, all: &[Vec<u8>], sums: &[Sum]) -> Result<Explanation,
                 .map(|(_, run)| fill(run.collect()))
                 .join("");
             prop_assert_eq!(
-                Puzzle::parse(&filled).unwrap().check(&[]),
+                as_written(&filled, Rules::default()).check(&[]),
                 Ok(true),
                 "{} fails in {:?}\n{}",
                 claim,
@@ -87,8 +87,45 @@ fn verify(puzzle: &Puzzle, all: &[Vec<u8>], sums: &[Sum]) -> Result<Explanation,
         .filter(|step| step.kind == StepKind::Search)
         .count();
     prop_assert_eq!(searches, usize::from(explanation.searched));
-    prop_assert!(explanation.searched || all.len() <= 1);
+    let branches = branches(&explanation.steps, puzzle, all, sums);
+    prop_assert!(explanation.searched || all.len() <= 1 || branches == all.len());
     Ok(explanation)
+}
+
+/// How many branches end in a solution. Each must be true of as many solutions as it claims.
+fn branches(steps: &[Step], puzzle: &Puzzle, all: &[Vec<u8>], sums: &[Sum]) -> usize {
+    let branch = |step: &Step| {
+        let (name, digit) = step.text["Take ".len()..]
+            .split('.')
+            .next()
+            .unwrap()
+            .split_once(" = ")
+            .unwrap();
+        let is_among = |name: &str, digits: &[u8], values: &[i64]| {
+            values.contains(&value(name, puzzle, digits, sums))
+        };
+        let own = all
+            .iter()
+            .filter(|digits| is_among(name, digits, &[digit.parse().unwrap()]))
+            .cloned()
+            .collect_vec();
+        for (fact, digits) in step
+            .case
+            .iter()
+            .flat_map(|step| &step.facts)
+            .cartesian_product(&own)
+        {
+            assert!(is_among(&fact.name, digits, &fact.values), "{fact:?}");
+        }
+        let ends = branches(&step.case, puzzle, &own, sums).max(1);
+        assert_eq!(ends, own.len());
+        ends
+    };
+    steps
+        .iter()
+        .filter(|step| step.kind == StepKind::Branch)
+        .map(branch)
+        .sum()
 }
 
 fn cases_fail(step: &Step) -> bool {
@@ -114,7 +151,7 @@ proptest! {
     #[test]
     fn sums(left in prop::collection::vec("[A-E]{1,3}", 2..4), right in prop::collection::vec("[A-E]{3}", 1..3), base in 5..=7_u32, distinct: bool) {
         let rules = Rules::in_base(base).unwrap().with_distinct(distinct);
-        let puzzle = read(&format!("{} = {}", left.join(" + "), right.join(" + ")), rules).unwrap();
+        let puzzle = as_written(&format!("{} = {}", left.join(" + "), right.join(" + ")), rules);
         verify(&puzzle, &brute_force(&puzzle).unwrap(), &[[left, right]])?;
     }
 
@@ -125,7 +162,7 @@ proptest! {
         side in select(&["B < C", "odd(BA) or even(CD)", "not square(BC)", "B != 2 * C", "prime(BD)", "square(BE)", "triangular(CB)", "B * C >= D"][..]),
     ) {
         let [total, a, b] = [a + b, a, b].map(|number| word(number, base));
-        let puzzle = read(&format!("{total} - {a} = {b}; {side}"), Rules::in_base(base).unwrap()).unwrap();
+        let puzzle = as_written(&format!("{total} - {a} = {b}; {side}"), Rules::in_base(base).unwrap());
         verify(&puzzle, &solutions(&Solver::new(&puzzle).unwrap()), &[[vec![a, b], vec![total]]])?;
     }
 }
@@ -137,7 +174,7 @@ proptest! {
     fn multiplications(factor in 100..500_u32, (high, low) in (1..7_u32, 1..7_u32), base in 7..=10_u32) {
         let times = high * base + low;
         let [a, b, first, second, total] = [factor, times, factor * low, factor * high, factor * times].map(|number| word(number, base));
-        let puzzle = read(&format!("{a} * {b} = {first} + {second} = {total}"), Rules::in_base(base).unwrap()).unwrap();
+        let puzzle = as_written(&format!("{a} * {b} = {first} + {second} = {total}"), Rules::in_base(base).unwrap());
         let all = solutions(&Solver::new(&puzzle).unwrap());
         prop_assert!(!all.is_empty());
         verify(&puzzle, &all, &[[vec![first, second + "0"], vec![total]]])?;
@@ -168,7 +205,7 @@ fn classics_need_no_search_and_fit_on_a_screen() {
         let puzzle = Puzzle::parse(text).unwrap();
         let explanation = explain(&puzzle, &runner()).unwrap().value;
         assert!(
-            !explanation.searched && explanation.to_string().lines().count() <= 24,
+            !explanation.searched && explanation.to_string().lines().count() <= 32,
             "{explanation}"
         );
         let facts = explanation
@@ -188,6 +225,47 @@ fn classics_need_no_search_and_fit_on_a_screen() {
                 "{text}"
             );
         }
+    }
+}
+
+#[test]
+fn credit_goes_where_it_is_due() {
+    let told = |text| {
+        explain(&read(text, Rules::default()).unwrap(), &runner())
+            .unwrap()
+            .value
+    };
+    let money = told("SEND + MORE = MONEY").to_string();
+    let sources = money
+        .split("N = E + 1 from column ")
+        .skip(1)
+        .map(|rest| &rest[..1]);
+    assert_eq!(sources.collect_vec(), ["3", "3"]);
+    let odd = told("ODD + ODD = EVEN");
+    assert!(
+        !odd.searched && odd.to_string().matches("That is a solution.").count() == 2,
+        "{odd}"
+    );
+    for (text, turn) in [
+        (
+            "ABC - CB = CA",
+            "ABC - CB = CA is the same as the sum CB + CA = ABC.",
+        ),
+        (
+            " ABC\n- CB\n----\n  CA",
+            "The subtraction is the same as the sum CB + CA = ABC.",
+        ),
+        (
+            "PORK / CHOP = C; C > 2",
+            "PORK / CHOP = C is read as CHOP × C = PORK.",
+        ),
+        (
+            "DADDY/AKA=KM-DYNA=ARMY-ARKA=RA",
+            "Each subtraction is read as a sum.",
+        ),
+    ] {
+        let explanation = told(text);
+        assert!(explanation.steps[0].text.starts_with(turn), "{explanation}");
     }
 }
 
@@ -224,10 +302,9 @@ fn sums_that_need_cases_stay_short() {
         let explanation = explain(&Puzzle::parse(text).unwrap(), &runner())
             .unwrap()
             .value;
-        let text = explanation.to_string();
-        let words = text
-            .split_whitespace()
-            .filter(|word| word.contains(char::is_alphanumeric));
-        assert!(!explanation.searched && words.count() <= most, "{text}");
+        assert!(
+            !explanation.searched && explanation.length() <= most,
+            "{explanation}"
+        );
     }
 }

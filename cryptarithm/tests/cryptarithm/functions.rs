@@ -4,10 +4,10 @@ use cryptarithm::{Puzzle, Rules, Solver, functions};
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select};
 
-use crate::{brute_force, read, runner, seeded, solutions};
+use crate::{as_written, brute_force, runner, seeded, solutions};
 
 fn count(text: &str, rules: Rules) -> u64 {
-    let counted = Solver::new(&read(text, rules).unwrap())
+    let counted = Solver::new(&as_written(text, rules))
         .unwrap()
         .count(&runner());
     counted.unwrap().value.count.to_u64().unwrap()
@@ -38,7 +38,11 @@ fn values() {
     ];
     for (texts, holds) in [(&truths[..], true), (&falsehoods[..], false)] {
         for text in texts {
-            assert_eq!(Puzzle::parse(text).unwrap().check(&[]), Ok(holds), "{text}");
+            assert_eq!(
+                as_written(text, Rules::default()).check(&[]),
+                Ok(holds),
+                "{text}"
+            );
             assert_eq!(count(text, Rules::default()), u64::from(holds), "{text}");
         }
     }
@@ -136,7 +140,7 @@ proptest! {
         [zeros, denied] in any::<[bool; 2]>(),
     ) {
         let rules = Rules::in_base(base).unwrap().with_distinct(false).with_leading_zeros(zeros);
-        let puzzle = read(&format!("{} ({condition})", if denied { "not" } else { "" }), rules).unwrap();
+        let puzzle = as_written(&format!("{} ({condition})", if denied { "not" } else { "" }), rules);
         let found = Solver::new(&puzzle).and_then(|solver| solver.count(&runner()).map(|_| solver));
         // A value past a limit leaves nothing to compare.
         if let (Ok(expected), Ok(solver), false) = (brute_force(&puzzle), found, puzzle.unknowns().is_empty()) {

@@ -22,6 +22,8 @@ const SAMPLES: &[&str] = &[
     "AB ) CDE ( FG\n     HI\n     --\n      JE\n      JE",
     "square(AB + 1) or not A² < B ≤ 9; exactly(1, A/B = 2, prime(C?))",
     "TO + GO = OUT",
+    "E V E : D I D = 1/2 && 7(A) is not odd",
+    "A/B = 0.C(DE) or A/B = .CDCD...",
     "A=1, TO=21",
     "one 1\ntwo = 2\nvingt-deux, 22",
     "1-5,7",
@@ -54,6 +56,10 @@ const PIECES: &[&str] = &[
     "字",
     "\u{301}",
     "|",
+    ".",
+    "!",
+    ":",
+    " is ",
     "not ",
     " or ",
     "at_least(",
@@ -99,7 +105,7 @@ proptest! {
         let mut puzzle = read("TO + GO = OUT; A < B", Rules::default()).unwrap();
         drop((puzzle.assign(&source), puzzle.expression(source.clone()), Rules::default().with_digits(&text)));
         prop_assert_eq!(puzzle.unknowns().concat(), "ABGOTU");
-        for words in [Words::read(&source), Words::read_numbers(&source)].into_iter().flatten() {
+        for words in [Words::read(&source, Rules::default(), None), Words::read_numbers(&source, Rules::default())].into_iter().flatten() {
             prop_assert!(Generator::new(words, Rules::default(), 2..=2).is_ok());
         }
     }

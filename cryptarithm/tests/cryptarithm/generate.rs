@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use cryptarithm::{
     Rules, Solver,
-    generate::{Generator, Words},
+    generate::{Generator, Punctuated, Words},
 };
 use itertools::Itertools;
 use proptest::prelude::*;
-use puzzle_core::{input::Source, search::Stop};
+use puzzle_core::{Result, input::Source, search::Stop};
 
 use crate::{read, runner, seeded};
 
@@ -51,7 +51,7 @@ proptest! {
                 }
             }
         }
-        let list = Words::read(&Source::new("list", words.iter().join("\n"))).unwrap();
+        let list = Words::read(&Source::new("list", words.iter().join("\n")), rules, None).unwrap();
         let generator = Generator::new(list, rules, 2..=3).unwrap();
         prop_assert_eq!(generated(if repeats { generator.with_repeats() } else { generator }), expected);
     }
@@ -82,7 +82,7 @@ fn doubly_true_sums_are_the_true_ones_with_one_solution() {
         .join("\n");
     for words in [
         Words::english(12),
-        Words::read_numbers(&Source::new("list", listed)),
+        Words::read_numbers(&Source::new("list", listed), Rules::default()),
     ] {
         assert_eq!(
             generated(Generator::new(words.unwrap(), Rules::default(), 2..=6).unwrap()),
@@ -91,26 +91,48 @@ fn doubly_true_sums_are_the_true_ones_with_one_solution() {
     }
 }
 
+fn listed(text: &str, rules: Rules, punctuated: Option<Punctuated>) -> Result<String> {
+    Ok(Words::read(&Source::new("list", text), rules, punctuated)?
+        .iter()
+        .join(" "))
+}
+
 #[test]
 fn lists_as_people_save_them() {
-    for (text, words, warnings) in [
-        ("1. send\n2. more\n3) money", 3, 0),
-        ("- send\n- more\n• money", 3, 0),
-        ("['send', 'more', 'money']", 3, 0),
-        ("[\n\"send\",\n\"more\",\n\"money\"\n]", 3, 0),
-        ("send, more, money.", 3, 0),
-        ("send\n\nmore\n\nmoney", 3, 0),
-        ("send, more, 'tis", 2, 1),
-        ("Words\n\nsend\nmore\nmoney", 4, 1),
-        ("Words: send more money", 4, 1),
-        ("My words\nsend, more, money", 5, 1),
+    let plain = Rules::default();
+    for text in [
+        "1. send\n2. more\n3) money",
+        "- send\n- more\n• money",
+        "['send', 'more', 'money']",
+        "[\n\"send\",\n\"more\",\n\"money\"\n]",
+        "send, more, money.",
+        "send\n\nmore\n\nmoney",
+        "sénd more mo\u{308}ney SEND",
     ] {
-        let list = Words::read(&Source::new("list", text)).unwrap();
         assert_eq!(
-            (list.count(), list.doubts().len()),
-            (words, warnings),
+            listed(text, plain, None).unwrap(),
+            "MONEY MORE SEND",
             "{text}"
         );
+    }
+    for (text, rules, punctuated, words) in [
+        ("été straße йод", plain, None, "ETE STRAẞE ЙОД"),
+        ("été", plain.with_accent_sensitive(true), None, "ÉTÉ"),
+        (
+            "can't, x-ray, no",
+            plain,
+            Some(Punctuated::Join),
+            "CANT NO XRAY",
+        ),
+        ("can't, x-ray, no", plain, Some(Punctuated::Skip), "NO"),
+        (
+            "My list\nto\ngo",
+            plain.with_as_written(true),
+            None,
+            "GO LIST MY TO",
+        ),
+    ] {
+        assert_eq!(listed(text, rules, punctuated).unwrap(), words);
     }
 }
 
@@ -118,10 +140,16 @@ fn lists_as_people_save_them() {
 fn doubtful_lists_are_refused() {
     for (text, message) in [
         ("My words\nsend\nmore\nmoney", "several words"),
+        ("ohio, new york, utah", "one name"),
+        ("Words\n\nsend\nmore\nmoney", "a title"),
+        ("Words: send more money", "a title"),
+        ("My words\nsend, more, money", "a title"),
+        ("send, more, 'tis", "closed up, or left out"),
+        ("один, oдин", "one letter, or two"),
         ("r2d2", "not a letter"),
         ("# none", "no words"),
     ] {
-        let error = Words::read(&Source::new("list", text)).unwrap_err();
+        let error = listed(text, Rules::default(), None).unwrap_err();
         assert!(error.message().contains(message), "{error}");
     }
 }
@@ -129,7 +157,12 @@ fn doubtful_lists_are_refused() {
 #[test]
 fn a_limit_gives_the_same_first_puzzles_on_any_thread_count() {
     let list = Source::new("list", include_str!("../../puzzles/planets.txt"));
-    let generator = Generator::new(Words::read(&list).unwrap(), Rules::default(), 2..=3).unwrap();
+    let generator = Generator::new(
+        Words::read(&list, Rules::default(), None).unwrap(),
+        Rules::default(),
+        2..=3,
+    )
+    .unwrap();
     let all = generator.run(&runner()).unwrap();
     let count = all.value.puzzles.len();
     for limit in [1, 3, count] {

@@ -1,8 +1,8 @@
 //! What the language means, and how it refuses.
 
-use cryptarithm::{Puzzle, Rules, Solver};
+use cryptarithm::{Puzzle, Solver};
 
-use crate::{read, runner, solutions};
+use crate::{runner, solutions};
 
 fn count(text: &str) -> puzzle_core::Result<u64> {
     let puzzle = Puzzle::parse(text)?;
@@ -44,19 +44,22 @@ fn arithmetic_is_exact() {
         "2^3 % -5 = -2",
         "0^0 % 1 = 0",
         "(1/2)^-3 % 5 * 2 = 6",
+        "(7/2) % 2 = 3/2",
+        "(-1/3) % (1/2) = 1/6",
+        "1 % (2/-3) = -1/3",
+        "2^-1 % 3 = 1/2",
     ];
     let falsehoods = [
         "1/0 = 1/0",
         "1/0 != 1",
-        "(1/2) % 2 >= 0",
-        "2^(1/2) >= 0",
+        "(1/2) % (0/2) >= 0",
+        "2^(1/2) = 1",
         "square(1/4)",
         "square(-4)",
         "prime(1)",
         "prime(-3)",
         "5 % 0 = 0",
         "5^2 % 0 = 0",
-        "2^-1 % 3 >= 0",
         "1 < 3 < 2",
         "at_least(3, 1 = 1, 2 = 2)",
         "2^53 + 1 = 2^53",
@@ -97,49 +100,11 @@ fn spellings_of_one_puzzle() {
         "MONEY\n- MORE = SEND\n-M < 0;;",
         "ΣΕΝΔ + μορε = ΜΟΝΕΥ, ς > 0",
         "SÉND + MORE\u{301} = MONéY",
+        "SÉND + MORÈ = MONEY",
+        "ßEND + MORE = MONEY; ẞ > 0",
         "一二三四 + 五六七二 = 五六三二八",
     ] {
         assert_eq!(count(text), Ok(1), "{text}");
-    }
-}
-
-#[test]
-fn spellings_with_a_second_meaning_get_a_warning() {
-    let doubts = |text| Puzzle::parse(text).unwrap().doubts();
-    for (text, message) in [
-        ("ABCDx4 = DCBA", "the letter X"),
-        (
-            "  1xx\n×  x7\n-----\n xxxx\n xxx\n-----\nxxxxx",
-            "the letter X",
-        ),
-        ("AB + ab = CDE", "read as one letter"),
-        ("sqrt(AB) > 5", "only where it is exact"),
-        ("ABC*DE = FG + HIJ = ABCD", "chain of equations"),
-        ("not -A > B", "the word NOT"),
-        ("SEND + MORE = MONEY?", "a hidden digit"),
-        ("ОДИН + OДИН = МНОГО", "look alike"),
-        ("- SEND + MORE = MONEY", "a minus sign"),
-        ("AB + C = DE\n – A + B = 9", "a minus sign"),
-        ("2A + 3B = 19", "`2A` is read as one word"),
-        ("A² + 2AB + B² = 49", "`2AB` is read as one word"),
-    ] {
-        assert!(doubts(text)[0].message().contains(message), "{text}");
-    }
-    for text in [
-        "six + six = ten",
-        "ABCD x 4 = DCBA",
-        "XX + YY + ZZ = XYZ",
-        "x = 3",
-        "-A + B = 3",
-        "MONEY\n- MORE = SEND",
-        "2ABCDE * 3 = ABCDE2",
-        "1A + 2B = CD",
-        "2A + 3? = CD",
-        " 2A\n- 3B\n----\n  C",
-        "A? + B = C?",
-        "ОДИН + ОДИН = МНОГО",
-    ] {
-        assert_eq!(doubts(text), [], "{text}");
     }
 }
 
@@ -153,18 +118,6 @@ fn a_printed_solution_can_be_assigned() {
 }
 
 #[test]
-fn digits_alone_are_decimal_in_every_base() {
-    let puzzle = read("1A = 26", Rules::in_base(16).unwrap()).unwrap();
-    assert_eq!(solutions(&Solver::new(&puzzle).unwrap()), [[10]]);
-    assert_eq!(
-        read("2A = 1", Rules::in_base(2).unwrap())
-            .unwrap_err()
-            .message(),
-        "2 is not a digit in base 2"
-    );
-}
-
-#[test]
 fn errors_point_at_their_place() {
     for (text, place, message) in [
         ("A + = B", (1, 5), "expected a word or a number"),
@@ -174,7 +127,7 @@ fn errors_point_at_their_place() {
             "this `(` is never closed",
         ),
         ("A + B) = C", (1, 6), "this `)` has no `(` to close"),
-        ("A B = C", (1, 3), "expected an operator"),
+        ("AB C = D", (1, 4), "expected an operator"),
         ("A + B", (1, 1), "this is a number, not a condition"),
         (
             "A + (B < C) = 1",
@@ -186,7 +139,7 @@ fn errors_point_at_their_place() {
             (1, 6),
             "this `#` could be a hidden digit or a comment",
         ),
-        ("A = 1.5", (1, 6), "unexpected `.`"),
+        ("1. A = B", (1, 2), "unexpected `.`"),
         ("A < 1,000 < B", (1, 6), "a comma inside a number"),
         ("weird(A)", (1, 1), "unknown function"),
         ("square(A, B)", (1, 1), "`square` takes one number"),

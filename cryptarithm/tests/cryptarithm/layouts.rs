@@ -29,6 +29,7 @@ fn numbers(text: &str) -> Vec<String> {
 fn sums() {
     for text in [
         "SEND\n+MORE\n-----\nMONEY",
+        "SEND\nMORE\n-----\nMONEY\nMONEY is even",
         "  SEND +\n  MORE\n======\n= MONEY\n======",
         "# Title\n\n   S E N D\n+  M O R E\n ─────────\n M O N E Y  \nM = 1\n",
         "\tS\tE\tN\tD\n\tM\tO\tR\tE\n____\nM\tO\tN\tE\tY",

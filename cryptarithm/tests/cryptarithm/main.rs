@@ -9,13 +9,20 @@ mod language;
 mod layouts;
 mod least;
 mod one_line;
+mod plans;
+mod readings;
 mod reference;
+mod requests;
 mod skeletons;
+#[path = "../../../core/tests/stored/replay.rs"]
+mod stored;
 
 use cryptarithm::{Puzzle, Rules, Solver};
 use itertools::Itertools;
 use proptest::test_runner::{Config, RngSeed};
 use puzzle_core::{Result, input::Source, search::Runner};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_cryptarithm");
 
 /// `PROPTEST_CASES` overrides the number of cases.
 fn seeded(cases: u32) -> Config {
@@ -37,7 +44,12 @@ fn runner() -> Runner {
 }
 
 fn read(text: &str, rules: Rules) -> Result<Puzzle> {
-    cryptarithm::read(vec![Source::new("test", text)], rules)
+    cryptarithm::read(vec![Source::new("test", text)], rules, &runner())
+}
+
+/// Random texts are full of spellings that a person would be asked about.
+fn as_written(text: &str, rules: Rules) -> Puzzle {
+    read(text, rules.with_as_written(true)).unwrap()
 }
 
 fn solutions(solver: &Solver) -> Vec<Vec<u8>> {

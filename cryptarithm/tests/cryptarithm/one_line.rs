@@ -148,7 +148,7 @@ fn what_is_generated_reads_back_with_one_solution() {
         .cartesian_product(keywords)
         .zip(Order::ALL.into_iter().cycle().step_by(3))
     {
-        let keyword = Keyword::new(text, order).unwrap();
+        let keyword = Keyword::new(text, order, Rules::default()).unwrap();
         let exercise = keyword.exercise(form, 7, 0, &runner()).unwrap().unwrap();
         let columns = (form != Form::Equations).then_some(&exercise.columns);
         for written in [&exercise.puzzle].into_iter().chain(columns) {
@@ -175,7 +175,7 @@ fn what_is_generated_reads_back_with_one_solution() {
         ("CAT", "6 to 16"),
     ] {
         assert!(
-            Keyword::new(text, Order::Rising)
+            Keyword::new(text, Order::Rising, Rules::default())
                 .unwrap_err()
                 .message()
                 .contains(fault)

@@ -11,7 +11,7 @@ use puzzle_core::{
     search::{self, Shard},
 };
 
-use crate::{brute_force, read, runner, seeded, solutions};
+use crate::{as_written, brute_force, read, runner, seeded, solutions};
 
 fn expression() -> impl Strategy<Value = String> {
     let leaf = prop_oneof![
@@ -100,18 +100,18 @@ proptest! {
 
     #[test]
     fn any_puzzle(conditions in prop::collection::vec(condition(), 1..3), rules in rules()) {
-        agree(&read(&conditions.join("; "), rules).unwrap())?;
+        agree(&as_written(&conditions.join("; "), rules))?;
     }
 
     #[test]
     fn equations(left in expression(), right in "[A-D?]{1,2}[A-D]?", rules in rules(), differ: bool) {
-        agree(&read(&format!("{left} = {right}"), rules.with_hidden_differ(differ)).unwrap())?;
+        agree(&as_written(&format!("{left} = {right}"), rules.with_hidden_differ(differ)))?;
     }
 
     #[test]
     fn sums(words in prop::collection::vec("[A-E]{1,4}", 3..6), base in 5..=7_u32) {
         let text = format!("{} = {}", words[1..].join(" + "), words[0]);
-        agree(&read(&text, Rules::in_base(base).unwrap()).unwrap())?;
+        agree(&as_written(&text, Rules::in_base(base).unwrap()))?;
     }
 }
 
@@ -176,7 +176,7 @@ fn large_searches_agree_across_methods_threads_and_shards() {
 
 #[test]
 fn counts_past_128_bits() {
-    let puzzle = read(&format!("{} >= 0", "?".repeat(50)), Rules::default()).unwrap();
+    let puzzle = as_written(&format!("{} >= 0", "?".repeat(50)), Rules::default());
     let count = Solver::new(&puzzle)
         .unwrap()
         .count(&runner())

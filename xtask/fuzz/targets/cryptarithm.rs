@@ -2,15 +2,20 @@
 
 #![no_main]
 
-use cryptarithm::{Puzzle, Rules, generate::Words};
+use cryptarithm::{
+    Puzzle, Rules,
+    generate::{Punctuated, Words},
+};
 use puzzle_core::input::Source;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let source = Source::new("fuzz", text);
     _ = Puzzle::parse(text);
     let hexadecimal = Rules::in_base(16).unwrap().with_case_sensitive(true);
-    _ = Puzzle::read(vec![source.clone()], hexadecimal);
-    _ = (Words::read(&source), Words::read_numbers(&source));
+    let hexadecimal = hexadecimal.with_as_written(true);
+    _ = Puzzle::read_as(vec![source.clone()], hexadecimal, true);
+    _ = Words::read(&source, Rules::default(), Some(Punctuated::Join));
+    _ = Words::read_numbers(&source, Rules::default());
     _ = Rules::default().with_digits(text);
     let mut puzzle = Puzzle::parse("A + B = C").unwrap();
     _ = puzzle.assign(&source);

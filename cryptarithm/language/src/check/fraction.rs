@@ -81,6 +81,17 @@ impl Value {
             .within_limit()
     }
 
+    /// What is left by the greatest whole multiple of `divisor`, with the divisor's sign.
+    pub(crate) fn remainder(&self, divisor: &Self) -> Result<Option<Self>, TooLarge> {
+        match self.as_whole().zip(divisor.as_whole()) {
+            _ if divisor.0.is_zero() => Ok(None),
+            Some((a, b)) => Ok(Some(Self::whole(a.mod_floor(b)))),
+            None => Self(&self.0 - (&self.0 / &divisor.0).floor() * &divisor.0)
+                .within_limit()
+                .map(Some),
+        }
+    }
+
     pub(crate) fn negated(self) -> Self {
         Self(-self.0)
     }

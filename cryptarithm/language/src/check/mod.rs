@@ -8,9 +8,8 @@ pub(crate) mod primes;
 pub use fraction::Value;
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
 use num_traits::{Signed, Zero};
-use puzzle_core::{Error, Result};
+use puzzle_core::{Error, ErrorKind, Result};
 
 use crate::{
     Assignment, Expression, Puzzle,
@@ -65,7 +64,9 @@ impl Puzzle {
             "the checker rejects {:?}, which the search found",
             solution.0
         );
-        Err(Error::new(message).with_help("this is a bug; please report it with the puzzle"))
+        Err(Error::new(message)
+            .with_kind(ErrorKind::Internal)
+            .with_help("this is a bug; please report it with the puzzle"))
     }
 
     fn follows_rules(&self, digits: &[u8]) -> bool {
@@ -175,11 +176,7 @@ impl Reading<'_> {
                         Operator::Quotient => {
                             Value(left.times(&defined!(right.inverse()))?.0.floor())
                         }
-                        Operator::Modulo => {
-                            let modulus =
-                                defined!(right.as_whole().filter(|whole| !whole.is_zero()));
-                            Value::whole(defined!(left.as_whole()).mod_floor(modulus))
-                        }
+                        Operator::Modulo => defined!(left.remainder(&right)?),
                     };
                 }
                 left
@@ -225,18 +222,16 @@ fn remainder_of_power(
     exponent: &Value,
     modulus: &Value,
 ) -> Result<Option<Value>, TooLarge> {
-    let modulus = modulus.as_whole().filter(|whole| !whole.is_zero());
-    let Some(modulus) = modulus else {
-        return Ok(None);
-    };
-    if let (Some(base), Some(exponent)) = (base.as_whole(), exponent.as_whole())
+    if let [Some(base), Some(exponent), Some(modulus)] =
+        [base, exponent, modulus].map(Value::as_whole)
+        && !modulus.is_zero()
         && exponent.is_positive()
         && exponent.bits().max(modulus.bits()) <= MODULAR_BITS
     {
         return Ok(Some(Value::whole(base.modpow(exponent, modulus))));
     }
-    let power = base.raised(exponent)?;
-    Ok(power.and_then(|power| Some(Value::whole(power.as_whole()?.mod_floor(modulus)))))
+    base.raised(exponent)?
+        .map_or(Ok(None), |power| power.remainder(modulus))
 }
 
 fn compare(left: &Value, relation: Relation, right: &Value) -> bool {

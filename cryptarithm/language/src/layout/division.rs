@@ -4,7 +4,7 @@
 //! multiple is not 0. Under a root, each digit takes a group of two or three places.
 
 use itertools::Itertools;
-use puzzle_core::Result;
+use puzzle_core::{Error, Result};
 
 use super::row::{Line, Row, Sheet, Symbol, is_cell, is_rule, marks};
 use crate::{
@@ -68,7 +68,8 @@ pub(super) fn read(sheet: &mut Sheet<'_>, lines: &[Line<'_>]) -> Result<()> {
             rows.push(sheet.row(line, start..end, 0)?);
         }
     }
-    let (divisor, degree, dividend) = bracketed.expect("the caller saw a bracket");
+    let (divisor, degree, dividend) =
+        bracketed.ok_or_else(|| Error::new("a division needs a bracket"))?;
     let [quotient] = above.as_slice() else {
         let error = sheet.error(
             above.first().unwrap_or(&dividend),

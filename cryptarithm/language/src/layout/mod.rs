@@ -70,7 +70,9 @@ fn is_constraint(line: &str) -> bool {
     let compares = line
         .trim_matches('=')
         .contains(['=', '<', '>', '≠', '≤', '≥']);
-    compares || line.contains(['(', ')']) && !division::is_bracket_line(line)
+    compares
+        || line.to_lowercase().contains(" is ")
+        || line.contains(['(', ')', '[', '{']) && !division::is_bracket_line(line)
 }
 
 /// Reads the calculation in the bytes `span`.
@@ -121,6 +123,10 @@ fn sum(sheet: &mut Sheet<'_>, terms: &[Row], total: &Row) -> Result<()> {
         let error = sheet.error(&terms[0], "this row could be a title or a term");
         return Err(error.with_help("start a title with `#`, or a term with `+`"));
     }
+    // Nothing marks a title among rows that are typed flush left, unless it is too long for a term.
+    let is_flush = terms.iter().all(|row| {
+        row.symbol.is_none() && row.start == total.start && row.cells.len() <= total.cells.len()
+    });
     let mut signed = Vec::new();
     for (index, row) in terms.iter().enumerate() {
         let sign = match row.symbol {
@@ -132,7 +138,7 @@ fn sum(sheet: &mut Sheet<'_>, terms: &[Row], total: &Row) -> Result<()> {
                 ));
             }
             // Only its columns tell a term with no sign from a title.
-            None if unsigned > 1 && row.end != total.end => {
+            None if unsigned > 1 && !is_flush && row.end != total.end => {
                 return Err(sheet
                     .error(
                         row,

@@ -30,7 +30,8 @@ pub(crate) struct Row {
     pub(super) symbol: Option<Symbol>,
     pub(super) trailing: Option<Symbol>,
     pub(crate) cells: Vec<Cell>,
-    /// The column of the last cell. There is at least one.
+    /// The columns of the first cell and of the last. There is at least one.
+    pub(super) start: usize,
     pub(super) end: usize,
 }
 
@@ -42,6 +43,7 @@ impl Row {
             symbol: None,
             trailing: None,
             cells,
+            start: 0,
             end: usize::MAX,
         }
     }
@@ -152,6 +154,7 @@ impl<'a> Sheet<'a> {
         };
         let span = first.0.start..last.0.end;
         check_length(self.source, span.clone(), marks.len())?;
+        self.alphabet.spell(span.clone());
         let mut cells = Vec::new();
         for (span, glyph, _) in marks {
             if !is_cell(glyph) {
@@ -159,10 +162,7 @@ impl<'a> Sheet<'a> {
                 let help = "a hidden digit is `*` or `?`, and a title starts with `#`";
                 return Err(self.source.error(span.clone(), message).with_help(help));
             }
-            cells.push(
-                self.alphabet
-                    .cell(self.source, span.clone(), self.rules.base)?,
-            );
+            cells.push(self.alphabet.cell(self.source, span.clone(), self.rules)?);
         }
         let columns = marks.iter().map(|mark| mark.2).collect_vec();
         for (left, right) in columns.iter().tuple_windows() {
@@ -181,6 +181,7 @@ impl<'a> Sheet<'a> {
             symbol,
             trailing,
             cells,
+            start: columns[0],
             end: columns[columns.len() - 1],
         })
     }

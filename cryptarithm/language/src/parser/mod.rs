@@ -1,11 +1,13 @@
 //! Tokens to conditions, by recursive descent.
 //!
 //! A parenthesis may open a number or a condition, so every level returns either, and the level
-//! that needs one kind says so. That also settles the keywords: `and`, `or` and `mod` are read
+//! that needs one kind says so. That also settles the keywords: `and`, `is` and `mod` are read
 //! only after an operand, and `not` only before one, where a word could not stand.
 
+mod number;
 mod one_line;
 mod operand;
+mod phrase;
 
 use puzzle_core::{Error, Result, input::Source};
 
@@ -17,6 +19,18 @@ use crate::{
     limits,
     syntax::{Condition, Expr, Kind, Layout, Operator, Relation, Sign, Span, Statement},
 };
+
+/// Words that stand for a sign after an operand.
+const KEYWORDS: [(&str, Token); 8] = [
+    ("and", Token::And),
+    ("or", Token::Or),
+    ("x", Token::Operator(Operator::Times)),
+    ("times", Token::Operator(Operator::Times)),
+    ("mod", Token::Operator(Operator::Modulo)),
+    ("plus", Token::Sign(Sign::Plus)),
+    ("minus", Token::Sign(Sign::Minus)),
+    ("equals", Token::Relation(Relation::Equal)),
+];
 
 enum Item {
     Number(Expr),
@@ -44,7 +58,9 @@ impl<'a> Parser<'a> {
         alphabet: &'a mut Alphabet,
         rules: Rules,
     ) -> Result<Self> {
-        let tokens = lexer::tokens(source, span)?;
+        let mut tokens = lexer::tokens(source, span)?;
+        alphabet.is_reread |=
+            !rules.as_written && lexer::split_factorials(source.text(), &mut tokens);
         Ok(Self {
             source,
             alphabet,
@@ -135,11 +151,17 @@ impl<'a> Parser<'a> {
             && (!self.at_line_end() || self.is_operand(self.at + 2))
     }
 
+    /// The next token, where an operand has just ended.
+    fn infix(&self) -> Token {
+        let keyword = KEYWORDS.iter().find(|keyword| self.at_keyword(keyword.0));
+        keyword.map_or(self.peek().0, |keyword| keyword.1)
+    }
+
     fn is_operand(&self, index: usize) -> bool {
         matches!(
             self.tokens.get(index),
             Some((
-                Token::Word | Token::Number | Token::Open | Token::Root(_),
+                Token::Word | Token::Number | Token::Decimal | Token::Open | Token::Root(_),
                 _
             ))
         )
@@ -181,24 +203,24 @@ impl<'a> Parser<'a> {
     }
 
     fn any(&mut self) -> Result<Spanned> {
-        self.joined("or", Kind::Any, |parser| {
-            parser.joined("and", Kind::All, Self::negation)
+        self.joined(Token::Or, Kind::Any, |parser| {
+            parser.joined(Token::And, Kind::All, Self::negation)
         })
     }
 
     fn joined(
         &mut self,
-        keyword: &str,
+        sign: Token,
         join: fn(Vec<Condition>) -> Kind,
         part: fn(&mut Self) -> Result<Spanned>,
     ) -> Result<Spanned> {
         let first = part(self)?;
-        if !self.at_keyword(keyword) {
+        if self.infix() != sign {
             return Ok(first);
         }
         let start = first.1.start;
         let mut parts = vec![self.condition(first)?];
-        while self.at_keyword(keyword) {
+        while self.infix() == sign {
             self.take();
             self.whole = false;
             let next = part(self)?;
@@ -209,7 +231,8 @@ impl<'a> Parser<'a> {
 
     fn negation(&mut self) -> Result<Spanned> {
         let after = self.at + 1 + usize::from(self.tokens[self.at].0 == Token::Newline);
-        if !(self.at_keyword("not") && self.is_operand(after)) {
+        let is_sign = matches!(self.peek().0, Token::Not | Token::Factorial);
+        if !(is_sign || self.at_keyword("not") && self.is_operand(after)) {
             return self.comparison();
         }
         let start = self.take().1.start;
@@ -223,8 +246,11 @@ impl<'a> Parser<'a> {
         if !self.at_line_end() && (self.at_keyword("in") || self.at_keyword("not")) {
             return self.membership(first);
         }
+        if self.skip("is") {
+            return self.description(first);
+        }
         let mut rest = Vec::new();
-        while let Token::Relation(relation) = self.peek().0 {
+        while let Token::Relation(relation) = self.infix() {
             self.take();
             self.whole = true;
             let side = self.sum()?;
@@ -234,54 +260,27 @@ impl<'a> Parser<'a> {
             return Ok(first);
         }
         let span = self.span_from(first.1.start);
-        Ok((
-            Item::Condition(Kind::Compare(self.number(first)?, rest)),
-            span,
-        ))
-    }
-
-    /// `in (…)` or `not in (…)`, after `value`.
-    fn membership(&mut self, value: Spanned) -> Result<Spanned> {
-        let is_denied = self.at_keyword("not") && self.take().0 == Token::Word;
-        let (is_in, word, (token, open)) = (self.at_keyword("in"), self.take().1, self.take());
-        if !is_in || token != Token::Open {
-            return Err(self
-                .source
-                .error(word, "expected `in` and a list, as in `A in (2, 3, 5)`"));
+        let first = self.number(first)?;
+        let lefts = [&first].into_iter().chain(rest.iter().map(|link| &link.1));
+        // One inexact root spoils an equation anyway, but two may cancel.
+        if lefts.zip(&rest).any(|(left, (relation, right))| {
+            left.roots() + right.roots() > usize::from(*relation == Relation::Equal)
+        }) {
+            let readings = ["about any root", "about exact roots only"];
+            self.rules.doubt(
+                self.source,
+                &self.source.text()[span.clone()],
+                readings,
+                "raise both sides to a power, or round down with `isqrt`",
+            )?;
         }
-        let (members, span) = (self.arguments(open)?, self.span_from(value.1.start));
-        let (value, relation) = (
-            self.number(value)?,
-            if is_denied {
-                Relation::Unequal
-            } else {
-                Relation::Equal
-            },
-        );
-        let compare = |member| {
-            Ok(Condition::compare(
-                value.clone(),
-                relation,
-                self.number(member)?,
-                span.clone(),
-            ))
-        };
-        let parts = members.into_iter().map(compare).collect::<Result<_>>()?;
-        self.whole = true;
-        Ok((
-            Item::Condition(if is_denied {
-                Kind::All(parts)
-            } else {
-                Kind::Any(parts)
-            }),
-            span,
-        ))
+        Ok((Item::Condition(Kind::Compare(first, rest)), span))
     }
 
     fn sum(&mut self) -> Result<Spanned> {
         let first = self.product()?;
         let mut terms = Vec::new();
-        while let Token::Sign(sign) = self.peek().0 {
+        while let Token::Sign(sign) = self.infix() {
             if sign == Sign::Minus && self.whole && self.at_line_end() {
                 break;
             }
@@ -301,13 +300,27 @@ impl<'a> Parser<'a> {
         let first = self.signed()?;
         let mut rest = Vec::new();
         loop {
-            let operator = match self.peek().0 {
-                Token::Operator(operator) => operator,
-                _ if self.at_keyword("x") => Operator::Times,
-                _ if self.at_keyword("mod") => Operator::Modulo,
+            let operator = match self.infix() {
+                Token::Operator(operator) => {
+                    self.take();
+                    operator
+                }
+                // `7(AB)`, `(A + B)(C + D)` and `2√A`. In `6/2(A)` it is not clear what divides.
+                Token::Open | Token::Root(_)
+                    if matches!(self.tokens[self.at - 1].0, Token::Number | Token::Close)
+                        && self.tokens[self.at].0 != Token::Newline =>
+                {
+                    if matches!(rest.last(), Some((operator, _)) if *operator != Operator::Times) {
+                        let error = self.source.error(
+                            self.peek().1,
+                            "this could multiply the divisor, or the quotient",
+                        );
+                        return Err(error.with_help("write `*`, and parentheses around a divisor"));
+                    }
+                    Operator::Times
+                }
                 _ => break,
             };
-            self.take();
             let factor = self.signed()?;
             rest.push((operator, self.number(factor)?));
         }
@@ -333,7 +346,7 @@ impl<'a> Parser<'a> {
 
     fn power(&mut self) -> Result<Spanned> {
         let mut base = self.operand()?;
-        if self.peek().0 == Token::Factorial {
+        if self.tokens[self.at].0 == Token::Factorial {
             let span = base.1.start..self.take().1.end;
             base = (
                 Item::Number(Expr::Call(

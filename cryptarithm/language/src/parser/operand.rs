@@ -1,13 +1,12 @@
 //! What operators act on: words, numbers, parentheses and functions.
 
-use num_bigint::{BigInt, BigUint};
 use puzzle_core::Result;
 
 use super::{Item, Parser, Spanned};
 use crate::{
     alphabet::glyphs,
     functions::Function,
-    lexer::{self, Token},
+    lexer::Token,
     limits,
     puzzle::check_length,
     syntax::{Cell, Condition, Expr, Kind, Span},
@@ -18,6 +17,7 @@ impl Parser<'_> {
         let (token, span) = self.take();
         let item = match token {
             Token::Number => Item::Number(Expr::Number(self.literal(span.clone())?)),
+            Token::Decimal => Item::Number(self.decimal(span.clone())?),
             Token::Word if self.tokens[self.at].0 == Token::Open => self.call(span.clone())?,
             Token::Word => {
                 let cells = self.cells(span.clone())?;
@@ -81,7 +81,7 @@ impl Parser<'_> {
             _ => {}
         }
         let Some(named) = Function::named(&function).next() else {
-            let help = "`cryptarithm --help` lists the functions; write a product with `*`";
+            let help = "write a product with `*`; --help lists the functions";
             return Err(self.source.error(name, "unknown function").with_help(help));
         };
         let arguments = self.arguments(open)?;
@@ -138,15 +138,13 @@ impl Parser<'_> {
         )))
     }
 
-    pub(super) fn literal(&self, span: Span) -> Result<BigInt> {
-        let digits = lexer::decimal_digits(&self.source.text()[span.clone()]);
-        check_length(self.source, span, digits.len())?;
-        Ok(BigUint::from_radix_be(&digits, 10)
-            .unwrap_or_default()
-            .into())
+    /// Reads a whole word.
+    pub(super) fn cells(&mut self, span: Span) -> Result<Vec<Cell>> {
+        self.alphabet.spell(span.clone());
+        self.digits(span)
     }
 
-    pub(super) fn cells(&mut self, span: Span) -> Result<Vec<Cell>> {
+    pub(super) fn digits(&mut self, span: Span) -> Result<Vec<Cell>> {
         let mut cells = Vec::new();
         for (at, glyph) in glyphs(&self.source.text()[span.clone()]) {
             let place = span.start + at..span.start + at + glyph.len();
@@ -159,7 +157,7 @@ impl Parser<'_> {
                     .error(place, "unexpected `_`")
                     .with_help("a hidden digit is `?`"));
             }
-            cells.push(self.alphabet.cell(self.source, place, self.rules.base)?);
+            cells.push(self.alphabet.cell(self.source, place, self.rules)?);
         }
         check_length(self.source, span, cells.len())?;
         Ok(cells)

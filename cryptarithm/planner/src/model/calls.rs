@@ -98,8 +98,12 @@ impl Lowering<'_> {
         values: &[&Fraction],
         lower: impl Fn(&mut Self, &Condition) -> T,
     ) -> T {
-        let formula = Puzzle::read_as(vec![Source::new("formula", text)], Rules::default(), true)
-            .expect("the table's formulas are well formed");
+        let formula = Puzzle::read_as(
+            vec![Source::new("formula", text)],
+            Rules::default().with_as_written(true),
+            true,
+        )
+        .expect("the table's formulas are well formed");
         let value = |word: &Vec<Cell>| values[usize::from(word[0] != Cell::Unknown(0))].clone();
         let outer = std::mem::replace(&mut self.bound, formula.words().iter().map(value).collect());
         let lowered = lower(self, &formula.syntax()[0].condition);
@@ -133,7 +137,7 @@ impl Lowering<'_> {
             let exponent = self.as_whole(exponent)?;
             return self.power(base, exponent);
         }
-        self.has_roots = true;
+        self.takes.root = true;
         let ([p, q], is_whole) = (self.lowest_terms(exponent)?, base.over.is_none());
         let [above, below] = self.lowest_terms(base)?.map(|value| {
             let root = self.graph.binary(

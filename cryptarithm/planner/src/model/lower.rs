@@ -18,6 +18,7 @@ use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::{
+    Takes,
     constraint::{Atom, Property, Signs, Test},
     graph::{Graph, Whole},
     node::Id,
@@ -56,8 +57,7 @@ pub(super) struct Lowering<'a> {
     pub(super) guards: Vec<Test>,
     /// Within the formula of a function, the value of each of its words.
     pub(super) bound: Vec<Fraction>,
-    /// Whether some exponent may be a fraction.
-    pub(super) has_roots: bool,
+    pub(super) takes: Takes,
 }
 
 impl<'a> Lowering<'a> {
@@ -67,7 +67,7 @@ impl<'a> Lowering<'a> {
             puzzle,
             guards: Vec::new(),
             bound: Vec::new(),
-            has_roots: false,
+            takes: Takes::default(),
         }
     }
 
@@ -219,6 +219,15 @@ impl<'a> Lowering<'a> {
         b: Fraction,
     ) -> Lowered<Fraction> {
         let (operation, top, bottom) = match operator {
+            Operator::Modulo if self.bound.is_empty() && (a.over.is_some() || b.over.is_some()) => {
+                // Over a common denominator, it is the remainder of the numerators.
+                self.takes.fraction_remainder = true;
+                let (p, q) = (a.denominator(), b.denominator());
+                let x = self.graph.multiply(a.numerator, q.clone())?;
+                let y = self.graph.multiply(b.numerator, p.clone())?;
+                let (above, below) = (self.modulo(x.into(), y.into())?, self.graph.multiply(p, q)?);
+                return self.product(above.into(), Operator::Over, below.into());
+            }
             Operator::Modulo => return self.modulo(a, b).map(Fraction::from),
             Operator::Quotient => {
                 let ratio = self.product(a, Operator::Over, b)?;

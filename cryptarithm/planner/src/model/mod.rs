@@ -34,10 +34,19 @@ pub struct Model {
     pub(crate) constraints: Vec<Arc<Constraint>>,
     /// Whether it is already plain that there is no solution.
     pub impossible: bool,
-    /// Whether some exponent may be a fraction.
-    pub has_roots: bool,
+    /// What its arithmetic does with fractions.
+    pub takes: Takes,
     /// Whether the constraints are the puzzle's own, no more and no fewer.
     pub is_whole: bool,
+}
+
+/// Operations that had no value when some stored counts were made, which are therefore wrong.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Takes {
+    /// Some exponent may be a fraction.
+    pub root: bool,
+    /// An operand of `%` may be a fraction.
+    pub fraction_remainder: bool,
 }
 
 impl Model {
@@ -72,7 +81,7 @@ impl Model {
             domains,
             constraints: Vec::new(),
             impossible: false,
-            has_roots: false,
+            takes: Takes::default(),
             is_whole: false,
         }
     }
@@ -80,10 +89,11 @@ impl Model {
     /// Adds a condition that is written in the puzzle's source number `source`.
     pub fn require(&mut self, puzzle: &Puzzle, source: usize, condition: &Condition) -> Result<()> {
         let mut lowering = Lowering::new(puzzle, &self.domains);
+        lowering.takes = self.takes;
         let test = lowering.condition(condition);
         let test = test.map_err(|cause| puzzle.too_large(source, &condition.span, cause))?;
-        let (nodes, has_roots) = (lowering.graph.nodes, lowering.has_roots);
-        (self.has_roots, self.is_whole) = (self.has_roots || has_roots, false);
+        let nodes = lowering.graph.nodes;
+        (self.takes, self.is_whole) = (lowering.takes, false);
         self.add(&nodes, test, &(source, condition.span.clone()));
         Ok(())
     }

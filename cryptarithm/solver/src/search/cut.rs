@@ -56,9 +56,7 @@ pub(crate) fn choose(
 
 /// The unknowns with these names, and the number of units that they make.
 pub(crate) fn resolve(puzzle: &Puzzle, names: &[String]) -> Result<(Vec<usize>, usize)> {
-    let letters = names
-        .iter()
-        .map(|name| puzzle.unknowns().iter().position(|known| known == name));
+    let letters = names.iter().map(|name| puzzle.unknown(name));
     let units = usize::from(puzzle.rules().base()).checked_pow(names.len() as u32);
     let cut = letters.collect::<Option<_>>().zip(units);
     cut.ok_or_else(|| Error::new("the stored cut does not fit this puzzle"))

@@ -1,4 +1,4 @@
-//! The cut of a count in format 1, which stored only a digest of it. Never change this file.
+//! The cut of a count in format 1, which stored only a digest of it. Neither may change.
 
 use cryptarithm_language::{Puzzle, Value};
 use cryptarithm_planner::{Model, Planned, Tuning};
@@ -29,8 +29,9 @@ pub(crate) fn cut<'a>(
         only,
         planned.outline(),
     ));
-    (
-        planned,
-        (!model.has_roots && !puzzle.has_one_line()).then_some(digest),
-    )
+    let is_reread = model.takes.root
+        || model.takes.fraction_remainder
+        || puzzle.has_one_line()
+        || puzzle.is_reread();
+    (planned, (!is_reread).then_some(digest))
 }

@@ -2,14 +2,15 @@
 
 use std::fmt;
 
-use cryptarithm::{Expression, Puzzle, Rules, Solver, Value};
 use itertools::Itertools;
 use puzzle_core::{
     Result,
-    cli::{Extent, Report},
+    question::{Extent, Report},
     search::{Outcome, Runner},
 };
 use serde::{Serialize, Serializer};
+
+use crate::{Expression, Rules, Solver, Value};
 
 #[derive(Serialize)]
 #[serde(transparent)]
@@ -69,11 +70,11 @@ pub fn in_base(value: &Value, rules: Rules) -> String {
 
 impl Answers {
     pub fn find(
-        puzzle: &Puzzle,
         solver: &Solver,
         questions: &[Expression],
         runner: &Runner,
     ) -> Result<Outcome<Self>> {
+        let puzzle = solver.puzzle();
         Ok(solver.answers(questions, runner)?.map(|values| {
             let answers = values
                 .into_iter()

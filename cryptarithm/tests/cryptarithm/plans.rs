@@ -1,9 +1,6 @@
-//! Checkpoints and shard results of every format, which every release must take.
+//! The plans that format 1 checkpoints depend on.
 
-#[path = "../../../core/tests/stored/replay.rs"]
-mod replay;
-
-const BINARY: &str = env!("CARGO_BIN_EXE_cryptarithm");
+use crate::BINARY;
 
 /// Each line of `plans.jsonl` has a puzzle, the checkpoint that 306b061 left of shard 1 of 5, and
 /// its counts of shards 1 and 2. They match only while the planner's every choice is as it was.
@@ -11,7 +8,7 @@ const BINARY: &str = env!("CARGO_BIN_EXE_cryptarithm");
 fn format_1_plans_are_found_again() {
     let folder = tempfile::tempdir().unwrap();
     let saved = folder.path().join("saved.json");
-    for line in include_str!("plans.jsonl").lines() {
+    for line in include_str!("../stored/plans.jsonl").lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         std::fs::write(&saved, case["saved"].to_string()).unwrap();
         for (index, flag) in [(1, "--cut-from"), (0, "--checkpoint")] {

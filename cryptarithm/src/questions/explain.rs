@@ -1,74 +1,71 @@
 //! `explain`: the steps that solve a puzzle.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use clap::Args;
-use cryptarithm::explain::{Explanation, explain, hint};
 use puzzle_core::{
     Result,
-    cli::{self, Extent, Output, Run, Status},
+    question::{Asker, Extent, Question, Report},
     search::Outcome,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{input::PuzzleArgs, shown::Shown};
+use super::{posed::Posed, shown::Shown};
+use crate::explain::{Explanation, explain, hint};
 
 /// Solutions that are printed after the steps.
 const SHOWN: usize = 10;
 
 /// Solve a puzzle in steps that a person can follow
-#[derive(Args)]
+#[derive(Args, Serialize, Deserialize)]
 #[command(after_help = "Examples:
   cryptarithm explain \"SEND + MORE = MONEY\"
   cryptarithm explain \"SEND + MORE = MONEY\" --assign M=1,O=0 --hint")]
 pub struct Explain {
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    #[serde(flatten)]
+    posed: Posed,
 
     /// Give only the way to one more letter than those of --assign
     #[arg(long, help_heading = "Question")]
+    #[serde(default)]
     hint: bool,
-
-    #[command(flatten)]
-    run: Run,
-    #[command(flatten)]
-    output: Output,
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+pub struct Explained {
     puzzle: String,
     #[serde(flatten)]
-    explanation: &'a Explanation,
-    solutions: Vec<Shown<'a>>,
+    explanation: Explanation,
+    solutions: Vec<Shown>,
     #[serde(skip)]
     is_hint: bool,
 }
 
-impl Explain {
-    pub fn run(self) -> Result<Status> {
-        let puzzle = self.puzzle.load()?;
-        let Outcome {
-            value: explanation,
-            ending,
-        } = (if self.hint { hint } else { explain })(&puzzle, &self.run.runner())?;
-        let report = Report {
+impl Question for Explain {
+    type Report = Explained;
+
+    fn answer(self, asker: &mut Asker) -> Result<Outcome<Explained>> {
+        let puzzle = Arc::new(self.posed.whole(asker)?);
+        let outcome = (if self.hint { hint } else { explain })(&puzzle, &asker.runner())?;
+        Ok(outcome.map(|explanation| Explained {
             puzzle: puzzle.statements().join("\n"),
-            explanation: &explanation,
             solutions: explanation
                 .solutions
                 .iter()
-                .map(|solution| Shown::bare(&puzzle, solution))
+                .map(|it| Shown::new(&puzzle, it))
                 .collect(),
+            explanation,
             is_hint: self.hint,
-        };
-        self.output.print(&report, &ending)?;
-        let is_solvable = !report.solutions.is_empty() || self.hint && explanation.is_solvable();
-        Ok(Status::of(&ending, is_solvable))
+        }))
     }
 }
 
-impl cli::Report for Report<'_> {
+impl Report for Explained {
+    fn is_found(&self) -> bool {
+        self.explanation.is_solvable()
+    }
+
     fn text(&self, f: &mut fmt::Formatter<'_>, extent: Extent) -> fmt::Result {
         if self.is_hint {
             let verdict = match (self.explanation.is_solvable(), &self.explanation.steps[..]) {

@@ -3,26 +3,31 @@
 use std::{fmt, path::PathBuf};
 
 use clap::{Args, value_parser};
-use cryptarithm::{
-    Order,
-    generate::{Exercise, Form, Keyword, worksheet},
-};
 use itertools::Itertools;
 use puzzle_core::{
     Error, Result,
-    cli::{self, Extent, LongRun, Output, Report, Seed, Status},
+    question::{Asker, Extent, Report, Seed},
+    search::Outcome,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Args)]
+use super::posed::{Letters, one_or_list};
+use crate::{
+    Order,
+    generate::{Exercise, Form, Keyword, worksheet},
+};
+
+#[derive(Args, Default, Serialize, Deserialize)]
+#[serde(default)]
 #[command(about = None, long_about = None, next_help_heading = "Keywords")]
-pub struct KeyedArgs {
+pub struct Keyed {
     /// Make calculations whose letters spell these keywords in turn; a keyword's length is its base
     #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with_all = ["one_list", "doubly_true", "addends", "repeats", "limit", "digits", "leading_zeros", "shard", "checkpoint"])]
+    #[serde(deserialize_with = "one_or_list")]
     pub keyword: Vec<String>,
 
-    /// The kinds of calculation, in turn
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "multiplication,division,square-root", conflicts_with_all = ["one_list", "doubly_true"])]
+    /// The kinds of calculation, in turn [default: multiplication,division,square-root]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with_all = ["one_list", "doubly_true"])]
     form: Vec<Form>,
 
     /// The order of the digits that spells a keyword: 0-9, 1-0, 9-0 or 0-1
@@ -38,53 +43,60 @@ pub struct KeyedArgs {
     worksheet: Option<PathBuf>,
 
     #[command(flatten)]
+    #[serde(flatten)]
     seed: Seed,
 }
 
 #[derive(Serialize)]
-struct Sheet<'a> {
+pub struct Exercises {
     count: usize,
-    puzzles: Vec<&'a str>,
-    filled: Vec<&'a str>,
-    keywords: Vec<&'a str>,
-    headings: Vec<&'a str>,
+    puzzles: Vec<String>,
+    filled: Vec<String>,
+    keywords: Vec<String>,
+    headings: Vec<String>,
     tested: u64,
 }
 
-impl KeyedArgs {
-    pub fn run(&self, base: Option<u32>, run: &LongRun, output: &Output) -> Result<Status> {
+impl Keyed {
+    pub fn answer(&self, letters: &Letters, asker: &mut Asker) -> Result<Outcome<Exercises>> {
+        let (rules, runner) = (letters.rules()?, asker.runner());
+        if letters.digits.is_some() || letters.leading_zeros || runner.is_recorded() {
+            return Err(Error::new(
+                "puzzles on a keyword use every digit, and have no leading zeros, shards or checkpoints",
+            ));
+        }
         let keywords: Vec<_> = self
             .keyword
             .iter()
-            .map(|text| Keyword::new(text, self.order))
+            .map(|text| Keyword::new(text, self.order, rules))
             .try_collect()?;
-        if let Some(base) =
-            base.filter(|&base| keywords.iter().any(|keyword| keyword.base() != base))
+        if let Some(base) = letters
+            .base
+            .filter(|&base| keywords.iter().any(|keyword| keyword.base() != base))
         {
             return Err(Error::new(format!(
                 "in base {base} a keyword has {base} letters"
             )));
         }
-        let (seed, runner, wanted) = (
-            self.seed.get(),
-            run.runner(),
+        let forms = match &self.form[..] {
+            [] => &[Form::Multiplication, Form::Division, Form::SquareRoot],
+            forms => forms,
+        };
+        let (seed, wanted) = (
+            asker.seed(&self.seed),
             self.n.unwrap_or(keywords.len() as u64),
         );
-        let turns = (0..wanted).zip(keywords.iter().cycle().zip(self.form.iter().cycle()));
+        let turns = (0..wanted).zip(keywords.iter().cycle().zip(forms.iter().cycle()));
         let all: Vec<Exercise> = turns
             .map_while(|(index, (keyword, &form))| {
                 keyword.exercise(form, seed, index, &runner).transpose()
             })
             .try_collect()?;
         if let Some(path) = &self.worksheet {
-            cli::write_to(path, |out| out.write_all(worksheet(&all).as_bytes()))?;
+            asker.write(path, |out| out.write_all(worksheet(&all).as_bytes()))?;
         }
-        let each = |field: fn(&Exercise) -> &String| {
-            all.iter()
-                .map(|exercise| field(exercise).as_str())
-                .collect()
-        };
-        let sheet = Sheet {
+        let each = |field: fn(&Exercise) -> &String| all.iter().map(field).cloned().collect();
+        let report = Exercises {
             count: all.len(),
             puzzles: each(|exercise| &exercise.puzzle),
             filled: each(|exercise| &exercise.filled),
@@ -92,22 +104,14 @@ impl KeyedArgs {
             headings: each(|exercise| &exercise.heading),
             tested: all.iter().map(|exercise| exercise.tested).sum(),
         };
-        let ending = runner
-            .stopped()
-            .filter(|_| (all.len() as u64) < wanted)
-            .into();
-        if self
-            .worksheet
-            .as_ref()
-            .is_none_or(|path| path.as_os_str() != "-")
-        {
-            output.print(&sheet, &ending)?;
-        }
-        Ok(Status::of(&ending, true))
+        Ok(Outcome::new(
+            report,
+            runner.stopped().filter(|_| (all.len() as u64) < wanted),
+        ))
     }
 }
 
-impl Report for Sheet<'_> {
+impl Report for Exercises {
     fn text(&self, f: &mut fmt::Formatter<'_>, _: Extent) -> fmt::Result {
         for (number, (heading, puzzle)) in (1..).zip(self.headings.iter().zip(&self.puzzles)) {
             writeln!(f, "# {number}. {heading}\n{puzzle}\n")?;

@@ -1,34 +1,39 @@
 //! `solve`: the least solutions, the best ones, and the values of an answer.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, ops::ControlFlow, sync::Arc};
 
 use clap::Args;
-use cryptarithm::{Assignment, Goal, Order, Rules, Value};
 use itertools::Itertools;
 use puzzle_core::{
-    Count, Result,
-    cli::{Extent, Listing, Output, Report, Run, Status},
-    counted,
+    Error, Result, counted,
     input::Source,
-    search::{Ending, Stop},
+    question::{Asker, Either, Extent, Listing, Question, Report},
+    search::{Ending, Outcome, Runner, Stop},
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     answers::{self, Answers},
-    input::{MethodArg, PuzzleArgs},
-    shown::{Shown, write_combinations, write_no_solution},
+    lines::{self, Lines, PerLine},
+    posed::{Posed, one_or_list},
+    shown::{Remarks, Search, Shown},
 };
+use crate::{Assignment, Goal, Order, Puzzle, Rules, Value};
 
 /// Solve a puzzle, and say whether its solution is the only one
-#[derive(Args)]
+#[derive(Args, Default, Serialize, Deserialize)]
+#[serde(default)]
 #[command(after_help = "Examples:
   cryptarithm solve \"SEND + MORE = MONEY\"
   cryptarithm solve \"SEND + MOST = MONEY\" --maximize MONEY --all
   cryptarithm solve --file division.txt")]
 pub struct Solve {
     #[command(flatten)]
-    puzzle: PuzzleArgs,
+    #[serde(flatten)]
+    posed: Posed,
+    #[command(flatten)]
+    #[serde(flatten)]
+    lines: PerLine,
 
     /// Report the values of an expression over all solutions; with several, those that occur together
     #[arg(
@@ -37,6 +42,7 @@ pub struct Solve {
         allow_hyphen_values = true,
         help_heading = "Question"
     )]
+    #[serde(deserialize_with = "one_or_list")]
     answer: Vec<String>,
 
     /// Spell the keyword in these orders of the digits: 0-9, 1-0, 9-0, 0-1
@@ -69,23 +75,24 @@ pub struct Solve {
     minimize: Option<String>,
 
     #[command(flatten)]
-    method: MethodArg,
+    #[serde(flatten)]
+    search: Search,
     #[command(flatten)]
+    #[serde(flatten)]
     listing: Listing,
-    #[command(flatten)]
-    run: Run,
-    #[command(flatten)]
-    output: Output,
 }
 
 #[derive(Default, Serialize)]
-struct Summary {
+pub struct Summary {
     #[serde(skip)]
     shown: u64,
     #[serde(skip)]
     rules: Rules,
     #[serde(skip)]
     is_limited: bool,
+    /// Those that were not listed as they came.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Vec<Shown>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<u64>,
     /// The first solution, as text.
@@ -93,10 +100,8 @@ struct Summary {
     reasons: Vec<String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     keywords: BTreeMap<String, String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    combinations: Option<Count>,
+    #[serde(flatten)]
+    remarks: Remarks,
     #[serde(flatten)]
     best: Option<BestReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -111,24 +116,54 @@ struct BestReport {
     optimal: bool,
 }
 
+impl Question for Solve {
+    type Report = Either<Summary, Lines>;
+
+    fn answer(self, asker: &mut Asker) -> Result<Outcome<Self::Report>> {
+        if self.maximize.is_some() && self.minimize.is_some() {
+            return Err(Error::new("one search cannot both maximize and minimize"));
+        }
+        if self.posed.no_distinct && !self.order.is_empty() {
+            return Err(Error::new(
+                "letters that may share a digit spell no keyword",
+            ));
+        }
+        if self.lines.per_line {
+            let outcome = lines::each(&self.posed, asker, |puzzle, runner| {
+                let mut all = Vec::new();
+                let mut outcome = self.solve(puzzle, runner, &mut |shown| {
+                    all.push(Shown {
+                        with_puzzle: false,
+                        ..shown
+                    });
+                    ControlFlow::Continue(())
+                })?;
+                outcome.value.solutions = Some(all);
+                Ok(outcome)
+            });
+            return Ok(outcome?.map(Either::Right));
+        }
+        let (puzzle, runner) = (self.posed.whole(asker)?, asker.runner());
+        asker.list("solutions", None);
+        Ok(self
+            .solve(puzzle, &runner, &mut |shown| asker.offer(&shown))?
+            .map(Either::Left))
+    }
+}
+
 impl Solve {
-    pub fn run(self) -> Result<Status> {
-        let mut puzzle = self.puzzle.load()?;
-        let questions: Vec<_> = self
-            .answer
-            .iter()
-            .flat_map(|text| answers::parts(text))
-            .map(|text| puzzle.expression(Source::new("--answer", text)))
-            .try_collect()?;
+    fn solve(
+        &self,
+        mut puzzle: Puzzle,
+        runner: &Runner,
+        offer: &mut dyn FnMut(Shown) -> ControlFlow<()>,
+    ) -> Result<Outcome<Summary>> {
+        let mut read = |name, text: &str| puzzle.expression(Source::new(name, text));
+        let parts = self.answer.iter().flat_map(|text| answers::parts(text));
+        let questions: Vec<_> = parts.map(|text| read("--answer", text)).try_collect()?;
         let goal = match (&self.maximize, &self.minimize) {
-            (Some(text), _) => Some((
-                puzzle.expression(Source::new("--maximize", text))?,
-                Goal::Maximize,
-            )),
-            (_, Some(text)) => Some((
-                puzzle.expression(Source::new("--minimize", text))?,
-                Goal::Minimize,
-            )),
+            (Some(text), _) => Some((read("--maximize", text)?, Goal::Maximize)),
+            (_, Some(text)) => Some((read("--minimize", text)?, Goal::Minimize)),
             _ => None,
         };
         let orders = if self.order.is_empty() && puzzle.asks_for_keyword() {
@@ -136,54 +171,41 @@ impl Solve {
         } else {
             &self.order
         };
-        let (mut solver, combinations) = self.method.solver(&puzzle)?;
-        let (runner, rules) = (self.run.runner(), puzzle.rules());
+        let (mut solver, puzzle) = (self.search.solver(&puzzle)?, Arc::new(puzzle));
         let mut summary = Summary {
-            reason: solver.obstacle(),
-            combinations,
-            rules,
+            rules: puzzle.rules(),
             ..Summary::default()
         };
         let (mut witness, mut ending) = (None, Ending::default());
         if let Some((expression, goal)) = goal {
-            let outcome = solver.optimise(&expression, goal, &runner)?;
-            let (best, solution) = outcome
-                .value
-                .map(|best| (best.value, best.solution))
-                .unzip();
-            let (question, optimal) = (
-                (goal, puzzle.text_of(&expression)),
-                best.is_some() && outcome.ending.is_complete(),
-            );
-            (summary.best, witness, ending) = (
-                Some(BestReport {
-                    question,
-                    best,
-                    optimal,
-                }),
-                solution,
-                outcome.ending,
-            );
+            let outcome = solver.optimise(&expression, goal, runner)?;
+            let (best, solution) = outcome.value.map(|it| (it.value, it.solution)).unzip();
+            (witness, ending) = (solution, outcome.ending);
+            summary.best = Some(BestReport {
+                question: (goal, puzzle.text_of(&expression)),
+                optimal: best.is_some() && ending.is_complete(),
+                best,
+            });
         }
-        let (mut list, mut first) = (self.output.list("solutions"), None);
+        let mut first = None;
         let mut show = |solution: &Assignment| {
-            let mut shown = if self.output.is_json() {
-                Shown::bare(&puzzle, solution)
-            } else {
-                Shown::new(&puzzle, solution)?
+            let shown = Shown {
+                with_puzzle: first.is_none(),
+                orders: orders.to_vec(),
+                ..Shown::new(&puzzle, solution)
             };
-            (shown.with_puzzle, shown.orders) = (first.is_none(), orders);
-            first.get_or_insert_with(|| solution.clone());
-            list.push(&shown)
+            first.get_or_insert_with(|| shown.clone());
+            summary.shown += 1;
+            offer(shown)
         };
         if ending.is_complete() {
-            let listed = solver.list(self.listing.limit(), &runner, &mut show)?;
+            let listed = solver.list(self.listing.limit(), runner, &mut show)?;
             (summary.count, ending) = (listed.value, listed.ending);
         } else {
-            witness.iter().try_for_each(show)?;
+            _ = witness.iter().try_for_each(show);
         }
         if !questions.is_empty() {
-            let outcome = Answers::find(&puzzle, &solver, &questions, &runner)?;
+            let outcome = Answers::find(&solver, &questions, runner)?;
             // The question is now about the answers, so a short list of solutions leaves it whole.
             ending = outcome
                 .ending
@@ -192,31 +214,37 @@ impl Solve {
             summary.answers = Some(outcome.value);
         }
         if let Some(first) = &first {
-            (summary.filled, summary.reasons) =
-                (puzzle.filled(first), puzzle.reasons(first)?.concat());
-            summary.keywords = orders
-                .iter()
-                .filter_map(|&order| Some((order.to_string(), puzzle.keyword(first, order)?)))
+            summary.filled = puzzle.filled(&first.solution);
+            summary.reasons = puzzle.reasons(&first.solution)?.concat();
+            summary.keywords = first
+                .keywords()
+                .map(|(order, word)| (order.to_string(), word))
                 .collect();
         }
-        (summary.shown, summary.is_limited) = (list.entries(), ending.stop() == Some(Stop::Limit));
-        // The text already says how many solutions are not shown.
-        let is_told = !self.output.is_json() && summary.is_limited;
-        list.close(
-            &summary,
-            &if is_told {
-                Ending::default()
-            } else {
-                ending.clone()
-            },
-        )?;
-        Ok(Status::of(&ending, first.is_some()))
+        summary.remarks = Remarks::new(&solver, first.is_some(), &ending, runner);
+        summary.is_limited = ending.stop() == Some(Stop::Limit);
+        Ok(Outcome {
+            value: summary,
+            ending,
+        })
     }
 }
 
 impl Report for Summary {
+    fn is_found(&self) -> bool {
+        self.shown > 0
+    }
+
+    fn states_limit(&self) -> bool {
+        true
+    }
+
     fn text(&self, f: &mut fmt::Formatter<'_>, extent: Extent) -> fmt::Result {
-        write_combinations(f, self.combinations.as_ref())?;
+        self.solutions
+            .iter()
+            .flatten()
+            .try_for_each(|shown| write!(f, "{shown}"))?;
+        self.remarks.write_combinations(f)?;
         let (mut noun, shown) = ("solution", self.shown);
         if let Some(BestReport {
             question: (goal, text),
@@ -246,7 +274,7 @@ impl Report for Summary {
         }
         let number_of = |count| counted(count, noun, &format!("{noun}s"));
         match self.count {
-            Some(0) => write_no_solution(f, self.reason.as_ref())?,
+            Some(0) => self.remarks.write_no_solution(f)?,
             Some(1) => writeln!(f, "This is the only {noun}.")?,
             Some(count) if count == shown => writeln!(f, "{}.", number_of(count))?,
             Some(count) => writeln!(

@@ -1,0 +1,230 @@
+//! `generate`: new sums with one solution.
+
+use std::fmt;
+
+use clap::{ArgGroup, Args, value_parser};
+use puzzle_core::{
+    Error, Result, counted,
+    input::Source,
+    question::{Asker, Effort, Either, Extent, Input, Question, Report},
+    search::Outcome,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    keyed::{Exercises, Keyed},
+    posed::Letters,
+};
+use crate::{
+    Rules,
+    generate::{Generated, Generator, Punctuated, Words},
+};
+
+const LARGEST_LIST: u64 = 16 << 20;
+
+/// Make puzzles with exactly one solution: sums of words from a list, or calculations on a keyword
+#[derive(Args, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[command(
+    group = ArgGroup::new("source").args(["list", "file", "words", "doubly_true", "keyword"]).multiple(true).required(true),
+    group = ArgGroup::new("one_list").args(["list", "file", "words", "up_to"]),
+    after_help = "Examples:
+  cryptarithm generate colours.txt --addends 3
+  cryptarithm generate --words saturn,uranus,neptune,pluto,planets --addends 2-4
+  cryptarithm generate --doubly-true --up-to 20 --addends 5
+  cryptarithm generate --keyword \"black horse,pathfinder\" -n 6 --worksheet sheet.html"
+)]
+pub struct Generate {
+    /// A file of words, separated by lines, spaces or commas
+    #[arg(value_name = "FILE")]
+    #[serde(skip)]
+    list: Option<Input>,
+
+    /// The same as FILE
+    #[arg(long, short, value_name = "FILE", help_heading = "Words")]
+    file: Option<Input>,
+
+    /// The words themselves, separated by commas
+    #[arg(long, value_name = "LIST", help_heading = "Words")]
+    words: Option<String>,
+
+    /// What to do with a word that has an apostrophe or a hyphen [default: refuse it]
+    #[arg(long, value_name = "HOW", help_heading = "Words")]
+    punctuated: Option<Punctuated>,
+
+    /// Make sums of number words that are also true: English, or a FILE with lines like `TROIS 3`
+    #[arg(long, help_heading = "Words")]
+    doubly_true: bool,
+
+    /// The largest English number word [default: 100]
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "doubly_true",
+        help_heading = "Words"
+    )]
+    up_to: Option<u32>,
+
+    /// How many addends, as N or a range N-M [default: 2, or 2-6 with --doubly-true]
+    #[arg(long, value_name = "N", help_heading = "Words")]
+    addends: Option<Addends>,
+
+    /// Let an addend appear more than once, as number words always may
+    #[arg(long, help_heading = "Words")]
+    repeats: bool,
+
+    /// Stop after N puzzles [default: find them all]
+    #[arg(
+        long,
+        value_name = "N",
+        value_parser = value_parser!(u64).range(1..),
+        conflicts_with_all = ["shard", "checkpoint"],
+        help_heading = "Search"
+    )]
+    limit: Option<u64>,
+
+    #[command(flatten)]
+    #[serde(flatten)]
+    letters: Letters,
+    #[command(flatten)]
+    #[serde(flatten)]
+    keyed: Keyed,
+}
+
+/// A number, or a range such as `2-4`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a number such as 3, or a range such as \"2-4\""
+)]
+enum Addends {
+    Number(usize),
+    Range(String),
+}
+
+impl From<String> for Addends {
+    fn from(text: String) -> Self {
+        Self::Range(text)
+    }
+}
+
+impl Addends {
+    fn ends(&self) -> Result<(usize, usize)> {
+        match self {
+            Self::Number(number) => Ok((*number, *number)),
+            Self::Range(text) => {
+                let (low, high) = text.split_once('-').unwrap_or((text, text));
+                let ends = low.trim().parse().ok().zip(high.trim().parse().ok());
+                ends.ok_or_else(|| {
+                    Error::new(format!(
+                        "`{text}` is not a number of addends such as 3, or a range such as 2-4"
+                    ))
+                })
+            }
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Sums {
+    count: usize,
+    puzzles: Vec<String>,
+    filled: Vec<String>,
+    tested: u64,
+}
+
+impl Question for Generate {
+    type Report = Either<Sums, Exercises>;
+    const EFFORT: Effort = Effort::Job;
+
+    fn answer(self, asker: &mut Asker) -> Result<Outcome<Self::Report>> {
+        let lists = [
+            self.list.is_some(),
+            self.file.is_some(),
+            self.words.is_some(),
+            self.up_to.is_some(),
+            !self.keyed.keyword.is_empty(),
+        ];
+        match lists.into_iter().filter(|&is_given| is_given).count() {
+            0 if !self.doubly_true => {
+                return Err(Error::new("there are no words to make puzzles from"));
+            }
+            2.. => {
+                return Err(Error::new(
+                    "puzzles are made from one list, or from keywords",
+                ));
+            }
+            _ => {}
+        }
+        if !self.keyed.keyword.is_empty() {
+            return Ok(self.keyed.answer(&self.letters, asker)?.map(Either::Right));
+        }
+        let usual = (2, if self.doubly_true { 6 } else { 2 });
+        let (fewest, most) = self.addends.as_ref().map_or(Ok(usual), Addends::ends)?;
+        let rules = self.letters.rules()?;
+        let mut generator = Generator::new(self.words(rules)?, rules, fewest..=most)?;
+        if self.repeats {
+            generator = generator.with_repeats();
+        }
+        let outcome = match self.limit {
+            Some(limit) => generator.first(limit, &asker.runner())?,
+            None => generator.run(&asker.runner())?,
+        };
+        Ok(outcome.map(Sums::new).map(Either::Left))
+    }
+}
+
+impl Generate {
+    fn words(&self, rules: Rules) -> Result<Words> {
+        let source = match (self.list.as_ref().or(self.file.as_ref()), &self.words) {
+            (Some(file), _) => file.read_at_most(LARGEST_LIST)?,
+            (_, Some(words)) if self.doubly_true => {
+                Source::new("--words", words.replace(',', "\n"))
+            }
+            (_, Some(words)) => Source::new("--words", words),
+            _ => return Words::english(self.up_to.unwrap_or(100)),
+        };
+        match self.doubly_true {
+            true => Words::read_numbers(&source, rules),
+            false => Words::read(&source, rules, self.punctuated),
+        }
+    }
+}
+
+impl Sums {
+    pub fn new(Generated { puzzles, tested }: Generated) -> Self {
+        let count = puzzles.len();
+        let (puzzles, filled) = puzzles.into_iter().unzip();
+        Self {
+            count,
+            puzzles,
+            filled,
+            tested,
+        }
+    }
+}
+
+impl Report for Sums {
+    fn is_found(&self) -> bool {
+        self.count > 0
+    }
+
+    fn text(&self, f: &mut fmt::Formatter<'_>, extent: Extent) -> fmt::Result {
+        let width = self
+            .puzzles
+            .iter()
+            .map(|puzzle| puzzle.chars().count())
+            .max()
+            .unwrap_or(0);
+        for (puzzle, filled) in self.puzzles.iter().zip(&self.filled) {
+            writeln!(f, "{puzzle:width$}    {filled}")?;
+        }
+        writeln!(
+            f,
+            "{}{} with one solution, of {} tested.",
+            extent.either("", "At least "),
+            counted(self.count, "puzzle", "puzzles"),
+            counted(self.tested, "sum", "sums")
+        )
+    }
+}
