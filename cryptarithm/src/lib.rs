@@ -14,6 +14,7 @@
 //! # Ok::<(), puzzle_core::Error>(())
 //! ```
 
+mod figure;
 pub mod questions;
 
 pub use cryptarithm_explain as explain;

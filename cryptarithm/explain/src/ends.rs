@@ -12,8 +12,10 @@ use crate::{
     terms::{Knowledge, Values, range},
 };
 
+/// So many solutions may be named in one step, and then each gets a branch.
+pub(crate) const BRANCHES: usize = crate::ways::MOST_WAYS;
 /// Among more solutions than this, cases that rule out a digit here and there teach nothing.
-pub(crate) const FEW: usize = 4;
+const FEW: usize = 4;
 
 impl Reasoner<'_> {
     /// Argues to what `solutions` have in common, and then to each. `None` if that needs a search.

@@ -36,11 +36,11 @@ use cryptarithm_language::{
 };
 use cryptarithm_solver::Solver;
 use puzzle_core::{
-    Error, Result,
+    Error, ErrorKind, Result,
     search::{Outcome, Runner},
 };
 
-use self::{clues::Clues, ends::FEW, moves::Reasoner};
+use self::{clues::Clues, ends::BRANCHES, moves::Reasoner};
 
 pub use self::steps::{Explanation, Fact, Step, StepKind};
 
@@ -62,8 +62,7 @@ fn explain_until(puzzle: &Puzzle, is_hint: bool, runner: &Runner) -> Result<Outc
     let words = puzzle.words();
     if words.len() > EXPLAINED_WORDS || words.iter().any(|word| word.len() > EXPLAINED_COLUMNS) {
         return Err(Error::new(format!(
-            "an explained puzzle is limited to {EXPLAINED_COLUMNS} columns and {EXPLAINED_WORDS} words"
-        )));
+            "an explained puzzle is limited to {EXPLAINED_COLUMNS} columns and {EXPLAINED_WORDS} words")).with_kind(ErrorKind::Limit));
     }
     let solver = Solver::new(puzzle)?;
     if let Some(reason) = solver.obstacle() {
@@ -80,7 +79,8 @@ fn explain_until(puzzle: &Puzzle, is_hint: bool, runner: &Runner) -> Result<Outc
     for letter in 0..clues.letters {
         reasoner.narrow(&mut start, letter, clues.start[letter]);
     }
-    let has_few = !is_hint && found.ending.is_complete() && (2..=FEW).contains(&found.value.len());
+    let has_few =
+        !is_hint && found.ending.is_complete() && (2..=BRANCHES).contains(&found.value.len());
     let branches = has_few.then(|| reasoner.branch(start.clone(), &found.value));
     let mut steps = branches
         .flatten()

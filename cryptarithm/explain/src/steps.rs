@@ -17,7 +17,7 @@ pub struct Explanation {
     #[serde(skip)]
     pub solutions: Vec<Assignment>,
     #[serde(skip)]
-    pub(super) is_solvable: bool,
+    is_solvable: bool,
 }
 
 impl Explanation {

@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// More ways than this are no longer taken in at a glance.
-const MOST_WAYS: usize = 8;
+pub(super) const MOST_WAYS: usize = 8;
 /// Choices that a reader can be asked to try: of single digits, whose tables are known by heart;
 /// of longer numbers, which need a calculator; and for a condition, with a table at hand.
 const DIGIT_TRIES: usize = 200;

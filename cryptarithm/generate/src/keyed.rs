@@ -6,6 +6,7 @@
 use cryptarithm_language::{
     Order, Puzzle, Rules,
     alphabet::{glyphs, is_letter},
+    digits::symbol,
 };
 use cryptarithm_solver::Solver;
 use itertools::Itertools;
@@ -33,24 +34,69 @@ pub enum Form {
     Equations,
 }
 
+impl Form {
+    /// Every form.
+    pub const ALL: [Self; 5] = [
+        Self::Multiplication,
+        Self::Division,
+        Self::SquareRoot,
+        Self::CubeRoot,
+        Self::Equations,
+    ];
+
+    /// What a heading calls it.
+    pub fn name(self) -> &'static str {
+        [
+            "Multiplication",
+            "Division",
+            "Square root",
+            "Cube root",
+            "Equations",
+        ][self as usize]
+    }
+}
+
 /// A puzzle with exactly one solution, in which the letters spell a keyword.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Exercise {
-    /// Its kind, and what a solver is told of the keyword.
-    pub heading: String,
+    /// Its kind of calculation.
+    pub form: Form,
     /// On one line.
     pub puzzle: String,
     /// The same, in digits.
     pub filled: String,
     /// In columns.
     pub columns: String,
-    /// In capitals.
-    pub keyword: String,
+    /// What its letters spell.
+    pub keyword: Keyword,
     /// The calculations that were tried to find it.
     pub tested: u64,
-    /// The digit of each letter of the keyword.
-    pub(super) digits: Vec<u8>,
+}
+
+impl Exercise {
+    /// Its kind, and what a solver is told of the keyword.
+    pub fn heading(&self) -> String {
+        let (keyword, name) = (&self.keyword, self.form.name());
+        let words = puzzle_core::counted(keyword.words.len(), "word", "words");
+        match keyword.base() {
+            10 => format!("{name} ({words}, {})", keyword.order()),
+            base => format!("{name} in base {base} ({words}, {})", keyword.order()),
+        }
+    }
+
+    /// In columns, and in digits.
+    pub fn filled_columns(&self) -> String {
+        let digit = |glyph: &str| {
+            self.keyword
+                .letters
+                .iter()
+                .position(|letter| letter == glyph)
+        };
+        let fill = |(_, glyph): (_, &str)| {
+            digit(glyph).map_or(glyph.into(), |digit| symbol(digit as u8).to_string())
+        };
+        glyphs(&self.columns).map(fill).collect()
+    }
 }
 
 /// One or more words with a different letter for each digit of a base.
@@ -61,7 +107,7 @@ pub struct Exercise {
 ///
 /// let keyword = Keyword::new("black horse", Order::Rising, Default::default())?;
 /// let exercise = keyword.exercise(Form::Division, 1, 0, &Default::default())?.unwrap();
-/// assert_eq!(exercise.heading, "Division (2 words, 0-9)");
+/// assert_eq!(exercise.heading(), "Division (2 words, 0-9)");
 /// # Ok::<(), puzzle_core::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -69,7 +115,7 @@ pub struct Keyword {
     words: Vec<String>,
     order: Order,
     /// The letter of each digit.
-    letters: Vec<String>,
+    pub(crate) letters: Vec<String>,
 }
 
 impl Keyword {
@@ -114,6 +160,24 @@ impl Keyword {
         self.letters.len() as u32
     }
 
+    /// In capitals.
+    pub fn words(&self) -> &[String] {
+        &self.words
+    }
+
+    /// The order of the digits, such as `0-9`, or in base 12 `0-B`.
+    pub fn order(&self) -> String {
+        self.order
+            .to_string()
+            .replace('9', &symbol(self.base() as u8 - 1).to_string())
+    }
+
+    /// Its letters, each with its digit.
+    pub fn key(&self) -> impl Iterator<Item = (u8, &str)> {
+        let digits = self.order.digits(self.base() as u8);
+        digits.map(|digit| (digit, self.letters[usize::from(digit)].as_str()))
+    }
+
     /// Puzzle number `index` of `seed`, or `None` if `runner` stops first.
     pub fn exercise(
         &self,
@@ -148,37 +212,13 @@ impl Keyword {
             };
             let found = Solver::new(&read)?.solutions(Some(2), runner)?;
             if let ([solution], true) = (&found.value[..], found.ending.is_complete()) {
-                let name = [
-                    "Multiplication",
-                    "Division",
-                    "Square root",
-                    "Cube root",
-                    "Equations",
-                ][form as usize];
-                let words = puzzle_core::counted(self.words.len(), "word", "words");
-                let (order, note) = match self.base() as u8 {
-                    10 => (self.order.to_string(), String::new()),
-                    base => (
-                        self.order.to_string().replace(
-                            '9',
-                            &cryptarithm_language::digits::symbol(base - 1).to_string(),
-                        ),
-                        format!(" in base {base}"),
-                    ),
-                };
-                let (heading, digits) = (
-                    format!("{name}{note} ({words}, {order})"),
-                    self.order.digits(base as u8).collect(),
-                );
-                let (filled, keyword) = (read.filled(solution).join("; "), self.words.join(" "));
                 return Ok(Some(Exercise {
-                    heading,
+                    form,
                     puzzle,
-                    filled,
+                    filled: read.filled(solution).join("; "),
                     columns,
-                    keyword,
+                    keyword: self.clone(),
                     tested: (tried + 1).into(),
-                    digits,
                 }));
             }
         }
@@ -188,133 +228,4 @@ impl Keyword {
         };
         runner.stopped().map_or_else(failure, |_| Ok(None))
     }
-
-    fn word(&self, number: u128) -> String {
-        let base = u128::from(self.base());
-        let above = if number < base {
-            String::new()
-        } else {
-            self.word(number / base)
-        };
-        above + &self.letters[(number % base) as usize]
-    }
-
-    /// A calculation on one line, and in columns. `number` draws so many digits, none below a bound.
-    fn write(
-        &self,
-        form: Form,
-        growth: u32,
-        number: &mut dyn FnMut(u32, u32) -> u128,
-    ) -> (String, String) {
-        let (base, word) = (u128::from(self.base()), |number| self.word(number));
-        // Each row with the number of places short of the units that it ends. An empty one is a rule.
-        let (line, rows): (String, Vec<(String, u32)>) = match form {
-            Form::Equations => {
-                let [a, b, c, d] = [0; 4].map(|_| number(4 + growth, 0));
-                let sides = [
-                    [word(a), format!("+ {}", word(b)), word(a + b)],
-                    [word(c + d), format!("- {}", word(c)), word(d)],
-                ];
-                let rows = sides
-                    .iter()
-                    .map(|[a, b, c]| [a, b, "", c].map(|row| (row.to_owned(), 0)).to_vec())
-                    .collect_vec();
-                (
-                    sides
-                        .iter()
-                        .map(|[a, b, c]| format!("{a} {b} = {c}"))
-                        .join("; "),
-                    rows.join(&(" ".to_owned(), 0)),
-                )
-            }
-            Form::Multiplication => {
-                let (factor, times) = (number(4 + growth, 0), number(3, 2));
-                let partials = (0..3)
-                    .map(|place| (word(factor * (times / base.pow(place) % base)), place))
-                    .collect_vec();
-                let [a, b, total] = [factor, times, factor * times].map(word);
-                let line = format!(
-                    "{a} * {b} = {} = {total}",
-                    partials.iter().map(|row| &row.0).join(" + ")
-                );
-                let top = [a, format!("× {b}"), String::new()].map(|row| (row, 0));
-                (
-                    line,
-                    [&top[..], &partials, &[(String::new(), 0), (total, 0)]].concat(),
-                )
-            }
-            _ => {
-                let (degree, length) = match form {
-                    Form::Division => (1, 3),
-                    Form::SquareRoot => (2, 3 + growth),
-                    _ => (3, 2 + growth),
-                };
-                let (divisor, result) = (
-                    if degree == 1 {
-                        number(3 + growth, 0)
-                    } else {
-                        1
-                    },
-                    number(length, 1),
-                );
-                let exact = |result: u128| divisor * result.pow(degree);
-                let whole = exact(result) + number(16, 0) % (exact(result + 1) - exact(result));
-                let (top, above, under) = (word(whole), word(result), word(divisor));
-                let (mut line, sign) = match degree {
-                    1 => (format!("{top} / {under} = {above}"), format!("{under} )")),
-                    _ => {
-                        let groups = glyphs(&top).map(|glyph| glyph.1).collect_vec();
-                        let groups = groups
-                            .rchunks(degree as usize)
-                            .rev()
-                            .map(<[_]>::concat)
-                            .join("'");
-                        (
-                            format!("{groups} gives root {above}"),
-                            ["√", "∛"][degree as usize - 2].to_owned(),
-                        )
-                    }
-                };
-                let mut rows = vec![(above, 0), (String::new(), 0), (format!("{sign} {top}"), 0)];
-                for place in (0..length).rev() {
-                    let (head, next) = (result / base.pow(place), place.saturating_sub(1) * degree);
-                    let taken = word(exact(head) - exact(head - head % base));
-                    let left = word((whole - exact(head * base.pow(place))) / base.pow(next));
-                    line += &format!("; - {taken} = {left}");
-                    rows.extend([
-                        (taken, place * degree),
-                        (String::new(), place * degree),
-                        (left, next),
-                    ]);
-                }
-                (line, rows)
-            }
-        };
-        (line, in_columns(&rows))
-    }
-}
-
-/// A rule is as long as the longer of the words above and below it.
-fn in_columns(rows: &[(String, u32)]) -> String {
-    let length = |text: &str| glyphs(text).count();
-    let width = rows
-        .iter()
-        .map(|(text, place)| length(text) + *place as usize)
-        .max()
-        .unwrap_or(0);
-    let lines = rows.iter().enumerate().map(|(index, (text, place))| {
-        let reach = |(text, own): &(String, u32)| {
-            (length(text.rsplit(' ').next().unwrap_or_default()) + *own as usize)
-                .saturating_sub(*place as usize)
-        };
-        let text = if text.is_empty() {
-            &"-".repeat(reach(&rows[index - 1]).max(reach(&rows[index + 1])))
-        } else {
-            text
-        };
-        format!("{:1$}{text}", "", width - *place as usize - length(text))
-            .trim_end()
-            .to_owned()
-    });
-    lines.format("\n").to_string()
 }

@@ -15,10 +15,11 @@
 //! # Ok::<(), puzzle_core::Error>(())
 //! ```
 
+mod graded;
 mod keyed;
 mod sums;
 mod words;
-mod worksheet;
+mod working;
 
 use std::{
     collections::BTreeMap,
@@ -33,16 +34,16 @@ use cryptarithm_language::{
 };
 use hashbrown::HashMap;
 use puzzle_core::{
-    Error, Result,
+    Error, ErrorKind, Result,
     search::{Fingerprint, Job, Outcome, Runner, Stop, StoredCut, Tally},
 };
 use serde::{Deserialize, Serialize};
 
 use self::sums::{Sums, Word};
 
+pub use graded::{Choice, Grade, Graded};
 pub use keyed::{Exercise, Form, Keyword};
 pub use words::{Punctuated, Words};
-pub use worksheet::worksheet;
 
 /// A short list is still cut into about this many units.
 const UNITS: usize = 4096;
@@ -100,7 +101,8 @@ impl Generator {
             if numbers.len() > LIST_LETTERS {
                 return Err(Error::new(format!(
                     "the list is past the limit of {LIST_LETTERS} different letters"
-                )));
+                ))
+                .with_kind(ErrorKind::Limit));
             }
             words.push(Word::new(text, letters, value));
         }

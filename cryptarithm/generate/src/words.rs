@@ -8,7 +8,7 @@ use cryptarithm_language::{
     limits::{LIST_WORD_LENGTH, LIST_WORDS},
 };
 use itertools::Itertools;
-use puzzle_core::{Error, Result, input::Source};
+use puzzle_core::{Error, ErrorKind, Result, input::Source};
 use serde::{Deserialize, Serialize};
 
 const UNITS: [&str; 20] = [
@@ -184,10 +184,12 @@ impl Words {
                 );
             }
             if index == LIST_WORD_LENGTH {
-                return Err(source.error_at(
-                    parts[0],
-                    format!("past the limit of {LIST_WORD_LENGTH} letters in a word"),
-                ));
+                return Err(source
+                    .error_at(
+                        parts[0],
+                        format!("past the limit of {LIST_WORD_LENGTH} letters in a word"),
+                    )
+                    .with_kind(ErrorKind::Limit));
             }
             word += &rules.letter(glyph);
         }
@@ -202,7 +204,9 @@ impl Words {
             return Err(source.error_at(parts[0], "this word already has another value"));
         }
         if self.values.len() > LIST_WORDS {
-            return Err(source.error_at(parts[0], format!("past the limit of {LIST_WORDS} words")));
+            return Err(source
+                .error_at(parts[0], format!("past the limit of {LIST_WORDS} words"))
+                .with_kind(ErrorKind::Limit));
         }
         Ok(())
     }

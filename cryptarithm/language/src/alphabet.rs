@@ -150,9 +150,12 @@ impl Alphabet {
                 return Err(source.error(span, format!("`{glyph}` is not a letter of the puzzle")));
             }
             None if self.names.len() == limits::UNKNOWNS => {
-                let limit = limits::UNKNOWNS;
-                let message = format!("past the limit of {limit} letters and hidden digits");
-                return Err(source.error(span, message));
+                return Err(limits::past(
+                    source,
+                    span,
+                    limits::UNKNOWNS,
+                    "letters and hidden digits",
+                ));
             }
             None => {
                 self.index.insert(letter, self.names.len());

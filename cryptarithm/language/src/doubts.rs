@@ -43,7 +43,8 @@ impl Puzzle {
         let mut formulas = Vec::new();
         for statement in self.statements.iter().filter(|it| !it.in_columns()) {
             let source = &self.sources[statement.source];
-            let tokens = lexer::tokens(source, statement.condition.span.clone())?;
+            let mut tokens = lexer::tokens(source, statement.condition.span.clone())?;
+            lexer::split_factorials(source.text(), &mut tokens);
             let spelt = tokens
                 .into_iter()
                 .map(|(token, span)| (token, &source.text()[span]));

@@ -29,5 +29,6 @@ pub mod syntax;
 
 pub use check::Value;
 pub use keyword::Order;
+pub use layout::row::{in_columns, is_rule};
 pub use puzzle::{Assignment, Expression, Puzzle};
 pub use rules::{Numbers, Rules};

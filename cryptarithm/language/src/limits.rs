@@ -1,5 +1,9 @@
 //! The stated limits. Input past one of them is refused with a message that names it.
 
+use std::ops::Range;
+
+use puzzle_core::{Error, ErrorKind, input::Source};
+
 /// Bytes in one file or argument of a puzzle.
 pub const TEXT_BYTES: usize = 200_000;
 /// Levels of parentheses, signs, `not` and powers.
@@ -36,6 +40,8 @@ pub const LIST_LETTERS: usize = 128;
 pub const LIST_WORDS: usize = 500_000;
 /// Letters in a word of such a list.
 pub const LIST_WORD_LENGTH: usize = 100;
+/// Puzzles that are made from keywords, or chosen from a list.
+pub const EXERCISES: usize = 10_000;
 /// Addends in a generated sum.
 pub const ADDENDS: usize = 100;
 
@@ -62,4 +68,11 @@ impl TooLarge {
             }
         }
     }
+}
+
+/// The refusal of the bytes `span` of a source, which are past a `limit` on `what`.
+pub fn past(source: &Source, span: Range<usize>, limit: usize, what: &str) -> Error {
+    source
+        .error(span, format!("past the limit of {limit} {what}"))
+        .with_kind(ErrorKind::Limit)
 }

@@ -1,7 +1,7 @@
 //! A puzzle: its statements, its letters, and the digits that each letter may take.
 
 use itertools::Itertools;
-use puzzle_core::{Error, Result, input::Source};
+use puzzle_core::{Error, ErrorKind, Result, input::Source};
 
 use crate::{
     Rules,
@@ -268,16 +268,19 @@ impl Puzzle {
 
     /// The refusal of a value in the bytes `span` of a source.
     pub fn too_large(&self, source: usize, span: &Span, cause: TooLarge) -> Error {
-        self.sources[source].error(span.clone(), cause.message())
+        self.sources[source]
+            .error(span.clone(), cause.message())
+            .with_kind(ErrorKind::Limit)
     }
 }
 
 fn check_size(source: &Source) -> Result<()> {
     if source.text().len() > limits::TEXT_BYTES {
         let (name, limit) = (source.name(), limits::TEXT_BYTES);
-        return Err(Error::new(format!(
-            "{name} is past the limit of {limit} bytes"
-        )));
+        return Err(
+            Error::new(format!("{name} is past the limit of {limit} bytes"))
+                .with_kind(ErrorKind::Limit),
+        );
     }
     Ok(())
 }
@@ -290,11 +293,12 @@ pub(crate) fn hash_error(source: &Source, hash: &str) -> Error {
 
 pub(crate) fn check_length(source: &Source, span: Span, digits: usize) -> Result<()> {
     if digits > limits::WORD_LENGTH {
-        let message = format!(
-            "past the limit of {} digits in a word or number",
-            limits::WORD_LENGTH
-        );
-        return Err(source.error(span, message));
+        return Err(limits::past(
+            source,
+            span,
+            limits::WORD_LENGTH,
+            "digits in a word or number",
+        ));
     }
     Ok(())
 }

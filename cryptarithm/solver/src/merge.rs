@@ -16,7 +16,7 @@ use cryptarithm_language::{
 use cryptarithm_planner::Model;
 use itertools::Itertools;
 use puzzle_core::{
-    Count, Error, Result,
+    Count, Error, ErrorKind, Result,
     exact_cover::{Builder, Problem},
     search::{Runner, Stop},
 };
@@ -124,7 +124,9 @@ impl<'a> Merge<'a> {
                         );
                         let error =
                             puzzle.sources()[*source].error(alternative.span.clone(), message);
-                        return Err(error.with_help("the default method has no such limit"));
+                        return Err(error
+                            .with_kind(ErrorKind::Limit)
+                            .with_help("the default method has no such limit"));
                     }
                     if !is_last {
                         met.insert(

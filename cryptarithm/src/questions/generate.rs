@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     keyed::{Exercises, Keyed},
     posed::Letters,
+    selection::{Admit, Chosen, Selection},
 };
 use crate::{
     Rules,
@@ -32,8 +33,10 @@ const LARGEST_LIST: u64 = 16 << 20;
   cryptarithm generate colours.txt --addends 3
   cryptarithm generate --words saturn,uranus,neptune,pluto,planets --addends 2-4
   cryptarithm generate --doubly-true --up-to 20 --addends 5
-  cryptarithm generate --keyword \"black horse,pathfinder\" -n 6 --worksheet sheet.html"
+  cryptarithm generate --keyword \"black horse,pathfinder\" -n 6 --worksheet sheet.html
+  cryptarithm generate colours.txt -n 12 --grades easy,medium --worksheet sheet.pdf"
 )]
+#[cfg_attr(feature = "print", command(mut_arg("output", |arg| arg.visible_alias("worksheet").help("Print a worksheet with its key to this file: .pdf, .html or .svg"))))]
 pub struct Generate {
     /// A file of words, separated by lines, spaces or commas
     #[arg(value_name = "FILE")]
@@ -89,7 +92,17 @@ pub struct Generate {
     #[command(flatten)]
     #[serde(flatten)]
     keyed: Keyed,
+    #[command(flatten)]
+    #[serde(flatten)]
+    selection: Selection,
+    #[cfg(feature = "print")]
+    #[command(flatten)]
+    #[serde(flatten)]
+    layout: puzzle_core::print::Layout,
 }
+
+/// All the sums, a choice of them, or calculations on keywords.
+pub type Made = Either<Sums, Either<Chosen, Exercises>>;
 
 /// A number, or a range such as `2-4`.
 #[derive(Clone, Serialize, Deserialize)]
@@ -134,10 +147,22 @@ pub struct Sums {
 }
 
 impl Question for Generate {
-    type Report = Either<Sums, Exercises>;
+    type Report = Made;
     const EFFORT: Effort = Effort::Job;
 
-    fn answer(self, asker: &mut Asker) -> Result<Outcome<Self::Report>> {
+    fn answer(self, asker: &mut Asker) -> Result<Outcome<Made>> {
+        #[cfg(feature = "print")]
+        if self.layout != Default::default() {
+            return super::print::worksheet(self.layout.clone(), asker, |admit, asker| {
+                self.make(true, admit, asker)
+            });
+        }
+        self.make(self.selection.is_given(), &mut |_| true, asker)
+    }
+}
+
+impl Generate {
+    fn make(&self, is_choice: bool, admit: Admit<'_>, asker: &mut Asker) -> Result<Outcome<Made>> {
         let lists = [
             self.list.is_some(),
             self.file.is_some(),
@@ -157,7 +182,10 @@ impl Question for Generate {
             _ => {}
         }
         if !self.keyed.keyword.is_empty() {
-            return Ok(self.keyed.answer(&self.letters, asker)?.map(Either::Right));
+            let exercises = self
+                .keyed
+                .answer(&self.letters, &self.selection, admit, asker)?;
+            return Ok(exercises.map(Either::Right).map(Either::Right));
         }
         let usual = (2, if self.doubly_true { 6 } else { 2 });
         let (fewest, most) = self.addends.as_ref().map_or(Ok(usual), Addends::ends)?;
@@ -166,15 +194,23 @@ impl Question for Generate {
         if self.repeats {
             generator = generator.with_repeats();
         }
+        let choice = is_choice
+            .then(|| self.selection.choice(asker))
+            .transpose()?;
+        if is_choice && asker.runner().is_recorded() {
+            return Err(Error::new("a worksheet has no shards or checkpoints"));
+        }
         let outcome = match self.limit {
             Some(limit) => generator.first(limit, &asker.runner())?,
             None => generator.run(&asker.runner())?,
         };
-        Ok(outcome.map(Sums::new).map(Either::Left))
+        Ok(match choice {
+            Some(choice) => Chosen::among(outcome, rules, &choice, admit, asker)?
+                .map(Either::Left)
+                .map(Either::Right),
+            None => outcome.map(Sums::new).map(Either::Left),
+        })
     }
-}
-
-impl Generate {
     fn words(&self, rules: Rules) -> Result<Words> {
         let source = match (self.list.as_ref().or(self.file.as_ref()), &self.words) {
             (Some(file), _) => file.read_at_most(LARGEST_LIST)?,

@@ -1,20 +1,24 @@
 //! `generate --keyword`: calculations whose letters spell a keyword.
 
-use std::{fmt, path::PathBuf};
+use std::fmt;
 
-use clap::{Args, value_parser};
+use clap::Args;
 use itertools::Itertools;
 use puzzle_core::{
     Error, Result,
-    question::{Asker, Extent, Report, Seed},
+    question::{Asker, Extent, Report},
     search::Outcome,
 };
 use serde::{Deserialize, Serialize};
 
-use super::posed::{Letters, one_or_list};
+use super::{
+    posed::{Letters, one_or_list},
+    selection::{Admit, Selection},
+};
 use crate::{
     Order,
-    generate::{Exercise, Form, Keyword, worksheet},
+    generate::{Exercise, Form, Keyword},
+    limits::EXERCISES,
 };
 
 #[derive(Args, Default, Serialize, Deserialize)]
@@ -22,7 +26,7 @@ use crate::{
 #[command(about = None, long_about = None, next_help_heading = "Keywords")]
 pub struct Keyed {
     /// Make calculations whose letters spell these keywords in turn; a keyword's length is its base
-    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with_all = ["one_list", "doubly_true", "addends", "repeats", "limit", "digits", "leading_zeros", "shard", "checkpoint"])]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with_all = ["one_list", "doubly_true", "addends", "repeats", "limit", "grades", "digits", "leading_zeros", "shard", "checkpoint"])]
     #[serde(deserialize_with = "one_or_list")]
     pub keyword: Vec<String>,
 
@@ -33,22 +37,12 @@ pub struct Keyed {
     /// The order of the digits that spells a keyword: 0-9, 1-0, 9-0 or 0-1
     #[arg(long, default_value = "0-9", conflicts_with_all = ["one_list", "doubly_true"])]
     order: Order,
-
-    /// How many puzzles [default: one for each keyword]
-    #[arg(short, value_name = "N", value_parser = value_parser!(u64).range(1..=10_000), conflicts_with_all = ["one_list", "doubly_true"])]
-    n: Option<u64>,
-
-    /// Also write a page to print, in HTML, with its answer key
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["one_list", "doubly_true"], help_heading = "Output")]
-    worksheet: Option<PathBuf>,
-
-    #[command(flatten)]
-    #[serde(flatten)]
-    seed: Seed,
 }
 
 #[derive(Serialize)]
 pub struct Exercises {
+    #[serde(skip)]
+    pub all: Vec<Exercise>,
     count: usize,
     puzzles: Vec<String>,
     filled: Vec<String>,
@@ -58,8 +52,17 @@ pub struct Exercises {
 }
 
 impl Keyed {
-    pub fn answer(&self, letters: &Letters, asker: &mut Asker) -> Result<Outcome<Exercises>> {
+    pub fn answer(
+        &self,
+        letters: &Letters,
+        selection: &Selection,
+        admit: Admit<'_>,
+        asker: &mut Asker,
+    ) -> Result<Outcome<Exercises>> {
         let (rules, runner) = (letters.rules()?, asker.runner());
+        if !selection.grades.is_empty() {
+            return Err(Error::new("only sums from a list are graded"));
+        }
         if letters.digits.is_some() || letters.leading_zeros || runner.is_recorded() {
             return Err(Error::new(
                 "puzzles on a keyword use every digit, and have no leading zeros, shards or checkpoints",
@@ -83,31 +86,42 @@ impl Keyed {
             forms => forms,
         };
         let (seed, wanted) = (
-            asker.seed(&self.seed),
-            self.n.unwrap_or(keywords.len() as u64),
+            asker.seed(&selection.seed),
+            selection.count(keywords.len())?,
         );
-        let turns = (0..wanted).zip(keywords.iter().cycle().zip(forms.iter().cycle()));
-        let all: Vec<Exercise> = turns
-            .map_while(|(index, (keyword, &form))| {
-                keyword.exercise(form, seed, index, &runner).transpose()
-            })
-            .try_collect()?;
-        if let Some(path) = &self.worksheet {
-            asker.write(path, |out| out.write_all(worksheet(&all).as_bytes()))?;
+        let (mut all, mut index, mut repeats) = (Vec::new(), 0, 0);
+        while all.len() < wanted {
+            let (keyword, form) = (
+                &keywords[all.len() % keywords.len()],
+                forms[all.len() % forms.len()],
+            );
+            let Some(exercise) = keyword.exercise(form, seed, index, &runner)? else {
+                break;
+            };
+            index += 1;
+            if admit(&exercise.puzzle) {
+                all.push(exercise);
+                repeats = 0;
+            } else if repeats == EXERCISES {
+                return Err(Error::new(
+                    "the keywords give no more different puzzles of these forms",
+                ));
+            } else {
+                repeats += 1;
+            }
         }
-        let each = |field: fn(&Exercise) -> &String| all.iter().map(field).cloned().collect();
+        let stop = runner.stopped().filter(|_| all.len() < wanted);
+        let each = |field: fn(&Exercise) -> String| all.iter().map(field).collect();
         let report = Exercises {
             count: all.len(),
-            puzzles: each(|exercise| &exercise.puzzle),
-            filled: each(|exercise| &exercise.filled),
-            keywords: each(|exercise| &exercise.keyword),
-            headings: each(|exercise| &exercise.heading),
+            puzzles: each(|exercise| exercise.puzzle.clone()),
+            filled: each(|exercise| exercise.filled.clone()),
+            keywords: each(|exercise| exercise.keyword.words().join(" ")),
+            headings: each(Exercise::heading),
             tested: all.iter().map(|exercise| exercise.tested).sum(),
+            all,
         };
-        Ok(Outcome::new(
-            report,
-            runner.stopped().filter(|_| (all.len() as u64) < wanted),
-        ))
+        Ok(Outcome::new(report, stop))
     }
 }
 

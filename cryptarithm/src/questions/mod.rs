@@ -18,8 +18,13 @@ mod keyed;
 mod lines;
 mod merge;
 mod posed;
+#[cfg(feature = "print")]
+mod print;
+mod selection;
 mod shown;
 mod solve;
+
+pub use self::{count::Count, explain::Explain, solve::Solve};
 
 puzzle_core::questions! {
     /// Solve, explain and generate alphametics and other letter puzzles
@@ -29,6 +34,7 @@ puzzle_core::questions! {
         Count(count::Count),
         Explain(explain::Explain),
         Generate(generate::Generate),
+        Print(print::Print) if "print",
         Export(export::Export),
         Merge(merge::Merge),
     }
@@ -51,5 +57,6 @@ Examples:
   cryptarithm count \"square(ABCDEFGHIJ)\"
   cryptarithm explain \"DONALD + GERALD = ROBERT\"
   cryptarithm generate --doubly-true --addends 5
+  cryptarithm print \"SEND + MORE = MONEY\" -o money.svg
   cryptarithm export \"square(ONE)\" \"square(TWO) or cube(TWO)\"
   cryptarithm merge part1.json part2.json";

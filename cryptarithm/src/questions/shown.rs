@@ -12,7 +12,7 @@ use puzzle_core::{
 };
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{Assignment, Method, Order, Puzzle, Solver, has_separate_lines};
+use crate::{Assignment, Method, Order, Puzzle, Solver, figure, has_separate_lines};
 
 const BOLD: Style = Style::new().bold();
 
@@ -48,7 +48,12 @@ impl Shown {
 }
 
 /// The solver has passed it through the checker already.
-impl Entry for Shown {}
+impl Entry for Shown {
+    fn picture(&self) -> Option<String> {
+        let figure = figure::statements(&self.puzzle.filled(&self.solution));
+        Some(figure.padded(3.0).svg(&self.puzzle.statements().join("; ")))
+    }
+}
 
 impl Serialize for Shown {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -51,7 +51,7 @@ fn output() {
         ("explain", &["explain", "SEND + MORE = MONEY"]),
         (
             "explain_search",
-            &["explain", "AB + BA = CC", "--digits=1-5"],
+            &["explain", "AB + BA = CC", "--digits=1-6"],
         ),
         ("explain_subtraction", &["explain", "ABC - CB = CA"]),
         ("explain_branches", &["explain", "ODD + ODD = EVEN"]),
@@ -60,9 +60,8 @@ fn output() {
             "per_line",
             &[
                 "solve",
-                "TO + GO = OUT\nI + BB = ILL\nA + A = A + 1 + B",
+                "TO + GO = OUT\nI + BB = ILL\nA + B = A + C",
                 "--per-line",
-                "--digits=0-2,8,9",
             ],
         ),
         ("explain_product", &["explain", "AB * C = DE"]),

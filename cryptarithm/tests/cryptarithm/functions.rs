@@ -142,9 +142,10 @@ proptest! {
         let rules = Rules::in_base(base).unwrap().with_distinct(false).with_leading_zeros(zeros);
         let puzzle = as_written(&format!("{} ({condition})", if denied { "not" } else { "" }), rules);
         let found = Solver::new(&puzzle).and_then(|solver| solver.count(&runner()).map(|_| solver));
-        // A value past a limit leaves nothing to compare.
-        if let (Ok(expected), Ok(solver), false) = (brute_force(&puzzle), found, puzzle.unknowns().is_empty()) {
-            prop_assert_eq!(solutions(&solver), expected);
+        match (brute_force(&puzzle), found) {
+            (Ok(expected), Ok(solver)) => prop_assert!(puzzle.unknowns().is_empty() || solutions(&solver) == expected),
+            // A value past a limit leaves nothing to compare.
+            (Err(error), _) | (_, Err(error)) => prop_assert_eq!(error.kind(), puzzle_core::ErrorKind::Limit),
         }
     }
 }

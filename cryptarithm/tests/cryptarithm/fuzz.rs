@@ -11,7 +11,7 @@ use proptest::{
     prelude::*,
     sample::{Index, select},
 };
-use puzzle_core::input::Source;
+use puzzle_core::{ErrorKind, input::Source};
 
 use crate::{read, runner, seeded};
 
@@ -88,7 +88,7 @@ proptest! {
         let Ok(puzzle) = read(&text, Rules::default()) else { return Ok(()) };
         let runner = runner().with_time_limit(Duration::from_millis(10));
         match Solver::new(&puzzle).and_then(|solver| solver.solutions(Some(1), &runner)) {
-            Err(error) => prop_assert!(error.message().contains("past the limit"), "{}", error),
+            Err(error) => prop_assert!(error.kind() == ErrorKind::Limit, "{}", error),
             Ok(found) => {
                 for solution in &found.value {
                     prop_assert_eq!(puzzle.filled(solution).len(), puzzle.statements().len());

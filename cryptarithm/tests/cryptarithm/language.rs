@@ -175,6 +175,7 @@ fn limits_are_refused() {
         ("prime(10^2000 + A)".to_owned(), "4096 bits"),
     ] {
         let error = count(&text).unwrap_err();
+        assert_eq!(error.kind(), puzzle_core::ErrorKind::Limit);
         assert!(error.message().contains(limit), "{error}");
     }
 }

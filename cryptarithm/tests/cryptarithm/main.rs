@@ -16,6 +16,7 @@ mod requests;
 mod skeletons;
 #[path = "../../../core/tests/stored/replay.rs"]
 mod stored;
+mod worksheets;
 
 use cryptarithm::{Puzzle, Rules, Solver};
 use itertools::Itertools;

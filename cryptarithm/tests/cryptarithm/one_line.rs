@@ -2,7 +2,7 @@
 
 use cryptarithm::{
     Order, Puzzle, Rules, Solver,
-    generate::{Form, Keyword, worksheet},
+    generate::{Form, Keyword},
 };
 use itertools::Itertools;
 
@@ -135,15 +135,8 @@ fn keywords() {
 
 #[test]
 fn what_is_generated_reads_back_with_one_solution() {
-    let forms = [
-        Form::Multiplication,
-        Form::Division,
-        Form::SquareRoot,
-        Form::CubeRoot,
-        Form::Equations,
-    ];
     let keywords = ["BLACKHORSE", "PLANET", "AMBIDEXTROUS", "FJORDSVWALTZNYMP"];
-    for ((form, text), order) in forms
+    for ((form, text), order) in Form::ALL
         .into_iter()
         .cartesian_product(keywords)
         .zip(Order::ALL.into_iter().cycle().step_by(3))
@@ -165,9 +158,16 @@ fn what_is_generated_reads_back_with_one_solution() {
                 .collect_vec();
             assert_eq!(spelt, [text], "{written}");
         }
-        let page = worksheet(&[exercise]);
-        let (puzzles, key) = page.split_once("Answer key").unwrap();
-        assert!(key.contains(text) && !puzzles.contains(text));
+        let digits = |text: &str| {
+            text.replace(|c: char| !c.is_alphanumeric(), "")
+                .chars()
+                .sorted()
+                .collect_vec()
+        };
+        assert_eq!(
+            digits(&exercise.filled_columns()),
+            digits(&exercise.filled.replace("gives root", ""))
+        );
     }
     for (text, fault) in [
         ("BLACK HORSES", "S twice"),

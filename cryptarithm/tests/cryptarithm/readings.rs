@@ -26,7 +26,7 @@ fn ordinary_forms_equal_their_plain_spelling() {
         ("AB : C = D", "AB / C = D"),
         ("A:B = C:D", "A / B = C / D"),
         ("S E N D + M O R E = M O N E Y", "SEND + MORE = MONEY"),
-        ("A B * 1 2 = C A B + 2 0", "AB * 12 = CAB + 20"),
+        ("A B * 1 2 = C D A + 2 0", "AB * 12 = CDA + 20"),
         ("A X B = C", "A * B = C"),
         ("Two times Two equals Three", "TWO * TWO = THREE"),
         ("TWO is odd", "odd(TWO)"),

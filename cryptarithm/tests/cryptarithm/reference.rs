@@ -6,7 +6,7 @@ use cryptarithm::{Goal, Method, Puzzle, Rules, Solver};
 use itertools::Itertools;
 use proptest::{prelude::*, sample::select};
 use puzzle_core::{
-    Count,
+    Count, ErrorKind,
     input::Source,
     search::{self, Shard},
 };
@@ -68,8 +68,9 @@ fn rules() -> impl Strategy<Value = Rules> {
 
 fn agree(puzzle: &Puzzle) -> Result<(), TestCaseError> {
     // A value past the limit of size leaves nothing to compare with.
-    let Ok(expected) = brute_force(puzzle) else {
-        return Ok(());
+    let expected = match brute_force(puzzle) {
+        Err(error) if error.kind() == ErrorKind::Limit => return Ok(()),
+        expected => expected.unwrap(),
     };
     for method in [Method::Plan, Method::Merge] {
         let counted = Solver::new(puzzle).and_then(|solver| {
@@ -79,7 +80,7 @@ fn agree(puzzle: &Puzzle) -> Result<(), TestCaseError> {
                 .map(|count| (solver, count.value.count))
         });
         let (solver, count) = match counted {
-            Err(error) if error.message().contains("past the limit") => continue,
+            Err(error) if error.kind() == ErrorKind::Limit => continue,
             counted => counted.unwrap(),
         };
         prop_assert_eq!(count, Count::from(expected.len()), "{:?}", method);
@@ -125,14 +126,14 @@ proptest! {
         let goal = puzzle.expression(Source::new("goal", goal)).unwrap();
         let mut solver = Solver::new(&puzzle).unwrap();
         let answers = match solver.answers(std::slice::from_ref(&goal), &runner()) {
-            Err(error) if error.message().contains("past the limit") => return Ok(()),
+            Err(error) if error.kind() == ErrorKind::Limit => return Ok(()),
             answers => answers.unwrap().value,
         };
         let values: BTreeMap<_, _> = answers.into_iter().filter_map(|(mut value, count)| Some((value.pop()??, count))).collect();
         let expected = if maximize { values.last_key_value() } else { values.first_key_value() };
         let direction = if maximize { Goal::Maximize } else { Goal::Minimize };
         let best = match solver.optimise(&goal, direction, &runner()) {
-            Err(error) if error.message().contains("past the limit") => return Ok(()),
+            Err(error) if error.kind() == ErrorKind::Limit => return Ok(()),
             best => best.unwrap().value,
         };
         prop_assert_eq!(best.as_ref().map(|best| &best.value), expected.map(|(value, _)| value));

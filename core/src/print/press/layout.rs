@@ -19,7 +19,7 @@ const WIDEST_GUTTER: f32 = 30.0;
 const SIDES: RangeInclusive<f32> = 20.0..=1000.0;
 
 /// The fields of every request that prints.
-#[derive(clap::Args, Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[command(about = None, long_about = None)]
 #[serde(default)]
 pub struct Layout {
@@ -169,7 +169,7 @@ fn within(what: &str, millimetres: f32, range: RangeInclusive<f32>) -> Result<()
 }
 
 /// The width and height of a card, in millimetres.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Card(pub f32, pub f32);
 

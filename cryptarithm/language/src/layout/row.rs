@@ -68,7 +68,8 @@ pub(super) fn lines(source: &Source, span: Span) -> impl Iterator<Item = Line<'_
     })
 }
 
-pub(super) fn is_rule(line: &str) -> bool {
+/// Whether a line is a rule across the columns.
+pub fn is_rule(line: &str) -> bool {
     let strokes = || line.chars().filter(|c| !c.is_whitespace());
     let lone_operator = matches!(line.trim(), "=" | "==");
     strokes().next().is_some() && !lone_operator && strokes().all(|c| "-−–—―─━═=_‾¯".contains(c))
@@ -92,6 +93,11 @@ pub(super) fn marks<'a>((start, text): Line<'a>) -> impl Iterator<Item = (Span, 
         };
         (!glyph.trim().is_empty()).then(|| (start + at..start + at + glyph.len(), glyph, column))
     })
+}
+
+/// The glyphs of a line that are not spaces, each with the column in which a terminal shows it.
+pub fn in_columns(line: &str) -> impl Iterator<Item = (&str, usize)> {
+    marks((0, line)).map(|(_, glyph, column)| (glyph, column))
 }
 
 fn symbol(glyph: &str) -> Option<Symbol> {

@@ -173,10 +173,13 @@ impl<'a> Parser<'a> {
 
     fn nested(&mut self, parse: fn(&mut Self) -> Result<Spanned>) -> Result<Spanned> {
         if self.nesting == limits::NESTING {
-            let message = format!("nested past the limit of {} levels", limits::NESTING);
-            return Err(self
-                .source
-                .error(self.tokens[self.at - 1].1.clone(), message));
+            let span = self.tokens[self.at - 1].1.clone();
+            return Err(limits::past(
+                self.source,
+                span,
+                limits::NESTING,
+                "levels of nesting",
+            ));
         }
         self.nesting += 1;
         let item = parse(self);

@@ -22,7 +22,7 @@ use crate::{
         row::{Row, Sheet},
     },
     lexer::Token,
-    limits::ZERO_PLACINGS,
+    limits::{ZERO_PLACINGS, past},
     syntax::{Cell, Condition, Kind, Layout, Operator, Sign, Span, Statement},
 };
 
@@ -171,11 +171,8 @@ impl Parser<'_> {
             .take(ZERO_PLACINGS + 1)
             .collect_vec();
         if all.len() > ZERO_PLACINGS {
-            let message =
-                format!("past the limit of {ZERO_PLACINGS} ways to place the zeros of this word");
-            return Err(self
-                .source
-                .error(key.span.clone(), message)
+            let what = "ways to place the zeros of this word";
+            return Err(past(self.source, key.span.clone(), ZERO_PLACINGS, what)
                 .with_help("write the calculation in columns"));
         }
         let is_letter =

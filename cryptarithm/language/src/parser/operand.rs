@@ -87,9 +87,11 @@ impl Parser<'_> {
         let arguments = self.arguments(open)?;
         let (given, first) = (arguments.len(), arguments[0].1.clone());
         if given > limits::ARGUMENTS {
-            return Err(self.source.error(
+            return Err(limits::past(
+                self.source,
                 name,
-                format!("past the limit of {} arguments", limits::ARGUMENTS),
+                limits::ARGUMENTS,
+                "arguments",
             ));
         }
         let fits = |function: &Function| matches!(function.arity(), (least, more) if given == least || more && given > least);
