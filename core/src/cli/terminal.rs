@@ -114,6 +114,10 @@ impl FrontEnd for Terminal {
         written.map_err(unwritable)
     }
 
+    fn flush(&mut self) -> Result<()> {
+        self.out.flush().map_err(unwritable)
+    }
+
     fn write(&mut self, path: &Path, contents: Contents) -> Result<()> {
         time_limit::end_set_up();
         if path != Path::new("-") {

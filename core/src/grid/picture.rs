@@ -1,22 +1,25 @@
-//! Drawing a shape in SVG, with a heavy line wherever two parts meet.
+//! Drawing a shape, with a heavy line wherever two parts meet.
 //!
 //! A grid with layers is drawn layer by layer, from above. On the others each part gets a panel of
 //! its own, where it is seen at a slant among the faint outlines of the whole.
 
+use std::ops::Range;
+
 use itertools::Itertools;
-use svg::node::element::{Circle, Group, Path, Rectangle, Text, Title, path::Data};
-use svg::{Document, Node};
 
-use super::space::{self, TOLERANCE, Vector};
+use super::space::{self, Matrix, TOLERANCE, Vector};
 use super::{Cell, Face, Shape, Solid};
+use crate::print::{Drawing, Ink, Pen, Point, Type};
 
-const MARGIN: f64 = 20.0;
-const LINE: f64 = 20.0;
-/// Panels that would pass this width start a new band.
-const WIDTH: f64 = 900.0;
-/// The radius of the largest circle in a cell, which leaves room for a label.
-const RADIUS: f64 = 16.0;
-const INK: &str = "#1c2128";
+/// The radius of the largest circle in a cell, in points. It leaves room for a label.
+const RADIUS: f64 = 7.0;
+const INK: Ink = Ink::hex(0x1c2128);
+const FAINT: Ink = Ink::grey(190);
+const WORDS: Type = Type::new(7.0).ink(INK);
+/// In an SVG, panels that would pass this width start a new band.
+const WIDTH: f32 = 400.0;
+/// A screen shows it this much larger than paper needs.
+const ENLARGED: f32 = 1.7;
 
 /// How one cell is drawn.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,29 +64,14 @@ impl Paint {
 pub struct Picture {
     shape: Shape,
     paints: Vec<Paint>,
-    /// From space to the page, and towards the eye.
-    view: space::Matrix,
 }
 
 impl<T> Shape<T> {
     /// Its picture, with `paint` for each place.
     pub fn picture(&self, paint: impl Fn(usize) -> Paint) -> Picture {
-        let lattice = self.grid().lattice();
-        let view = match lattice.description.layered {
-            true => {
-                let (solid, _) = lattice.home(lattice.seeds().next().unwrap_or_default());
-                let side = &solid.faces[0];
-                let reach = space::sub(solid.corners[side.corners[0]], space::mean(&solid.corners));
-                space::diagonal([RADIUS / space::dot(side.normal, reach); 3])
-            }
-            // From the front, right and above, along no plane of the grid.
-            false => [[7.0, -4.0, 0.0], [12.0, 21.0, 65.0], [4.0, 7.0, -3.0]]
-                .map(|axis| space::unit(axis).map(|part| 3.0 * RADIUS * part)),
-        };
         Picture {
-            shape: Shape::new(self.grid(), self.cells().iter().copied()),
+            shape: self.remarked(|_| ()),
             paints: (0..self.len()).map(paint).collect(),
-            view,
         }
     }
 }
@@ -91,184 +79,244 @@ impl<T> Shape<T> {
 impl Picture {
     /// An SVG document, with `title` above the panels and the lines of `legend` below.
     pub fn svg(&self, title: &str, legend: &[String]) -> String {
-        let grid = self.shape.grid();
-        let corners = self
-            .shape
-            .cells()
-            .iter()
-            .flat_map(|&cell| grid.solid(cell).corners);
-        let points = corners.map(|corner| self.project(corner)).collect_vec();
-        let span = |along: fn(&(f64, f64)) -> f64| {
-            let (low, high) = points
-                .iter()
-                .map(along)
-                .minmax()
-                .into_option()
-                .unwrap_or_default();
-            (low, (high - low).ceil())
-        };
-        let ((left, wide), (top, high)) = (span(|at| at.0), span(|at| at.1));
-        let panels = self.panels();
-        let caption = if panels.len() > 1 { LINE } else { 0.0 };
-        let (step_x, step_y) = (wide.max(4.0 * RADIUS) + MARGIN, high + caption + MARGIN);
-        let per_band = ((WIDTH / step_x) as usize).clamp(1, panels.len().max(1));
-        let start = MARGIN + if title.is_empty() { 0.0 } else { LINE + 8.0 };
-        let bottom = start + panels.len().div_ceil(per_band) as f64 * step_y;
-        let lines = legend.iter().map(String::as_str).chain([title]);
-        let longest = lines.map(|line| line.chars().count().min(200)).max();
-        let width = (MARGIN + per_band as f64 * step_x)
-            .max(2.0 * MARGIN + 10.0 * longest.unwrap_or(0) as f64);
-        let height = bottom + legend.len() as f64 * LINE;
-        let paper = Rectangle::new().set("width", width).set("height", height);
-        let heading = text(title, (MARGIN, MARGIN + 12.0)).set("font-size", 16);
-        let mut page = Document::new()
-            .set("viewBox", (0, 0, width, height))
-            .set("width", width)
-            .set("height", height)
-            .set("font-family", "sans-serif")
-            .set("font-size", 14)
-            .set("fill", INK)
-            .add(Title::new(title))
-            .add(paper.set("fill", "white"))
-            .add(heading.set("font-weight", "bold"));
-        for (index, (name, panel)) in panels.into_iter().enumerate() {
-            let x = MARGIN + (index % per_band) as f64 * step_x;
-            let y = start + (index / per_band) as f64 * step_y + caption;
-            if caption > 0.0 {
-                page.append(text(&name, (x, y - 7.0)));
-            }
-            let shift = format!("translate({:.1} {:.1})", x - left, y - top);
-            page.append(
-                panel
-                    .set("transform", shift)
-                    .set("stroke-linejoin", "round"),
-            );
-        }
-        for (line, entry) in legend.iter().enumerate() {
-            page.append(text(entry, (MARGIN, bottom + line as f64 * LINE + 4.0)));
-        }
-        format!("{page}\n")
+        let panels = self.panels(|layer| format!("Layer {}", layer + 1));
+        let line = |style: Type, text: &str| Drawing::default().under(style, text);
+        let heading = (!title.is_empty()).then(|| line(Type::new(8.0).bold().ink(INK), title));
+        let legend = legend.iter().map(|entry| line(WORDS, entry));
+        let parts = (heading
+            .into_iter()
+            .chain([Drawing::in_rows(&panels, WIDTH, 9.0)]))
+        .chain(legend);
+        let small = Drawing::in_rows(&parts.collect_vec(), 0.0, 3.0).padded(9.0);
+        let mut page = Drawing::new(ENLARGED * small.width, ENLARGED * small.height);
+        page.place(&small, (0.0, 0.0), ENLARGED);
+        page.svg(title)
     }
 
-    fn panels(&self) -> Vec<(String, Group)> {
-        let (cells, places) = (self.shape.cells(), 0..self.shape.len());
-        if self.shape.grid().lattice().description.layered {
-            let (low, high) = self.shape.bounds();
-            let start = |z| cells.partition_point(|cell| cell.z < z);
-            let layer = |z| self.layer(start(z)..start(z + 1));
-            let named = |z| (format!("Layer {}", z - low.z + 1), layer(z));
-            return (low.z..=high.z).map(named).collect();
+    /// A drawing of each layer, or of each part where the grid has no layers. If there are several,
+    /// a layer has the `caption` of its number, from 0, and a part its label.
+    pub fn panels(&self, caption: impl Fn(usize) -> String) -> Vec<Drawing> {
+        let panels = match self.shape.grid().lattice().description.layered {
+            true => self
+                .layers()
+                .into_iter()
+                .enumerate()
+                .map(|(at, it)| (caption(at), it))
+                .collect(),
+            false => self.parts(),
+        };
+        let is_alone = panels.len() == 1;
+        let captioned =
+            |(text, it): (String, Drawing)| if is_alone { it } else { it.under(WORDS, &text) };
+        panels.into_iter().map(captioned).collect()
+    }
+
+    /// The whole shape in one drawing: from above if it has one layer, and else at a slant.
+    pub fn whole(&self) -> Drawing {
+        if self.shape.grid().lattice().description.layered && self.shape.size().z == 1 {
+            return self.layers().swap_remove(0);
         }
-        let whole = self
-            .slanted(places.clone(), |_, _| false)
-            .set("opacity", 0.15);
+        let view = View::slanted(&self.shape);
+        let mut drawing = view.blank();
+        self.draw_slanted(&mut drawing, &view, (0..self.shape.len()).collect(), false);
+        drawing
+    }
+
+    fn layers(&self) -> Vec<Drawing> {
+        let (view, (low, high)) = (View::from_above(&self.shape), self.shape.bounds());
+        let start = |z| self.shape.cells().partition_point(|cell| cell.z < z);
+        let layers = (low.z..=high.z)
+            .map(|z| start(z)..start(z + 1))
+            .collect_vec();
+        let (grid, cells) = (self.shape.grid(), self.shape.cells());
+        let own = |places: &Range<usize>| {
+            View::from_above(&Shape::new(grid, cells[places.clone()].to_vec()))
+        };
+        // Layers of balls that share their middle, as a pyramid's do, need no common frame.
+        let is_stack =
+            grid.is_round() && layers.iter().all(|places| own(places).is_centred_in(&view));
+        let draw = |places| match is_stack {
+            true => self.layer(&own(&places), places),
+            false => self.layer(&view, places),
+        };
+        layers.into_iter().map(draw).collect()
+    }
+
+    fn parts(&self) -> Vec<(String, Drawing)> {
+        let (view, places) = (View::slanted(&self.shape), 0..self.shape.len());
+        let mut faint = view.blank();
+        self.draw_slanted(&mut faint, &view, places.clone().collect(), true);
         let parts = places.into_group_map_by(|&place| self.paints[place].part);
         let is_bare = parts.keys().all(Option::is_none);
         let parts = parts
             .into_iter()
             .filter(|(part, _)| part.is_some() || is_bare);
         let panel = |(_, places): (_, Vec<usize>)| {
-            let label = self.paints[places[0]].label.clone();
-            let part = self.slanted(places.into_iter(), |here, there| here.part != there.part);
-            (label, Group::new().add(whole.clone()).add(part))
+            let (label, mut panel) = (self.paints[places[0]].label.clone(), faint.clone());
+            self.draw_slanted(&mut panel, &view, places, false);
+            (label, panel)
         };
         parts.sorted().map(panel).collect()
     }
 
-    fn layer(&self, places: std::ops::Range<usize>) -> Group {
-        let (grid, mut layer, mut borders) = (self.shape.grid(), Group::new(), Data::new());
+    fn layer(&self, view: &View, places: Range<usize>) -> Drawing {
+        let (grid, mut layer, mut borders) = (self.shape.grid(), view.blank(), Vec::new());
         for place in places {
             let (cell, paint) = (self.shape.cells()[place], &self.paints[place]);
-            let (solid, centre) = (grid.solid(cell), self.project(grid.centre(cell)));
-            let fill = hex(paint.fill());
+            let (solid, centre) = (grid.solid(cell), view.project(grid.centre(cell)));
             let upright = |face: &&Face| face.normal[2].abs() < TOLERANCE;
             if grid.is_round() {
-                let ball = circle(centre, RADIUS - 0.5).set("fill", fill);
-                layer.append(ball.set("stroke", INK).set("stroke-opacity", 0.4));
+                ball(&mut layer, paint.fill(), centre, RADIUS);
             } else if let Some(top) = solid.faces.iter().find(|face| !upright(face)) {
-                let tile = self.polygon(&solid, top).set("fill", fill);
-                layer.append(tile.set("stroke", INK).set("stroke-opacity", 0.12));
+                layer.fill(Ink(paint.fill()), view.polygon(&solid, top));
+                layer.outline(
+                    Pen::HAIRLINE.ink(shaded(paint.fill(), 0.85)),
+                    view.polygon(&solid, top),
+                );
+                let is_border =
+                    |face: &&Face| self.behind(cell, face).and_then(|it| it.part) != paint.part;
+                let sides = solid.faces.iter().filter(upright).filter(is_border);
+                borders.extend(
+                    sides.filter_map(|face| view.polygon(&solid, face).dedup().next_array()),
+                );
             }
-            for face in solid.faces.iter().filter(upright) {
-                let other = self.behind(cell, face).and_then(|other| other.part);
-                if other != paint.part && !grid.is_round() {
-                    let top = face.corners.iter().map(|&corner| solid.corners[corner]);
-                    let ends = top.map(|corner| self.project(corner)).dedup().collect_vec();
-                    borders = borders.move_to(ends[0]).line_to(ends[1]);
-                }
-            }
-            if !paint.label.is_empty() {
-                let label = text(&paint.label, (centre.0, centre.1 + 5.0));
-                layer.append(label.set("text-anchor", "middle"));
-            }
+            let size = if paint.label.chars().count() > 2 {
+                7.0
+            } else {
+                8.0
+            };
+            layer.label(Type::new(size).ink(INK), centre, &paint.label);
             if let Some(dot) = paint.dot {
-                let at = (centre.0 - 9.0, centre.1 - 9.0);
-                layer.append(circle(at, 4.0).set("fill", hex(dot)).set("stroke", INK));
+                ball(&mut layer, dot, (centre.0 - 4.0, centre.1 - 4.0), 2.0);
             }
         }
-        let borders = Path::new().set("d", borders).set("stroke", INK);
-        layer.add(
-            borders
-                .set("stroke-width", 2)
-                .set("stroke-linecap", "round"),
-        )
+        layer.segments(Pen::new(1.1).ink(INK).round(), borders);
+        layer
     }
 
-    /// The faces that look towards the eye and are bare, or that `parts`, from the back forwards.
-    fn slanted(
+    /// The faces that look towards the eye and bound a part, from the back forwards. Of a `faint`
+    /// shape, only the outer ones.
+    fn draw_slanted(
         &self,
-        places: impl Iterator<Item = usize>,
-        parts: impl Fn(&Paint, &Paint) -> bool,
-    ) -> Group {
-        let (grid, eye) = (self.shape.grid(), space::unit(self.view[2]));
+        drawing: &mut Drawing,
+        view: &View,
+        mut places: Vec<usize>,
+        faint: bool,
+    ) {
+        let (grid, eye) = (self.shape.grid(), space::unit(view.matrix[2]));
         let depth = |&place: &usize| space::dot(eye, grid.centre(self.shape.cells()[place]));
-        let mut group = Group::new().set("stroke", INK).set("stroke-opacity", 0.3);
-        for place in places.sorted_by(|a, b| depth(a).total_cmp(&depth(b))) {
+        places.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+        for place in places {
             let (cell, paint) = (self.shape.cells()[place], &self.paints[place]);
-            let solid = grid.solid(cell);
-            for face in &solid.faces {
-                let light = space::dot(eye, face.normal);
-                if light > 0.0
-                    && self
-                        .behind(cell, face)
-                        .is_none_or(|other| parts(paint, other))
-                {
-                    let shade = |channel: u8| (f64::from(channel) * (0.6 + 0.4 * light)) as u8;
-                    let fill = paint.dot.unwrap_or(paint.fill()).map(shade);
-                    group.append(self.polygon(&solid, face).set("fill", hex(fill)));
+            let (solid, fill) = (grid.solid(cell), paint.dot.unwrap_or(paint.fill()));
+            if grid.is_round() {
+                ball(drawing, fill, view.project(grid.centre(cell)), RADIUS);
+                continue;
+            }
+            let is_seen = |face: &&Face| {
+                let is_bound = |other: &Paint| !faint && other.part != paint.part;
+                space::dot(eye, face.normal) > 0.0 && self.behind(cell, face).is_none_or(is_bound)
+            };
+            for face in solid.faces.iter().filter(is_seen) {
+                if !faint {
+                    let light = 0.6 + 0.4 * space::dot(eye, face.normal);
+                    drawing.fill(shaded(fill, light), view.polygon(&solid, face));
                 }
+                let ink = if faint { FAINT } else { shaded(fill, 0.4) };
+                drawing.outline(Pen::HAIRLINE.ink(ink).round(), view.polygon(&solid, face));
             }
         }
-        group
     }
 
     fn behind(&self, cell: Cell, face: &Face) -> Option<&Paint> {
         Some(&self.paints[self.shape.place(cell + face.step?)?])
     }
+}
 
-    fn polygon(&self, solid: &Solid, face: &Face) -> Path {
-        let point = |corner: usize| self.project(solid.corners[corner]);
-        let start = Data::new().move_to(point(face.corners[0]));
-        let outline = (face.corners[1..].iter()).fold(start, |data, &at| data.line_to(point(at)));
-        Path::new().set("d", outline.close())
+/// From space to a drawing that just holds a shape, and towards the eye.
+struct View {
+    matrix: Matrix,
+    corner: Point,
+    size: Point,
+}
+
+impl View {
+    fn from_above(shape: &Shape) -> Self {
+        let lattice = shape.grid().lattice();
+        let (solid, _) = lattice.home(lattice.seeds().next().unwrap_or_default());
+        let side = &solid.faces[0];
+        let reach = space::sub(solid.corners[side.corners[0]], space::mean(&solid.corners));
+        Self::new(
+            shape,
+            space::diagonal([RADIUS / space::dot(side.normal, reach); 3]),
+        )
     }
 
-    /// To a tenth of a pixel.
-    fn project(&self, point: Vector) -> (f64, f64) {
-        let [x, y, _] = space::apply(self.view, point).map(|part| (part * 10.0).round() / 10.0);
-        (x, y)
+    /// From the front, right and above, along no plane of the grid.
+    fn slanted(shape: &Shape) -> Self {
+        let side = if shape.grid().lattice().description.layered {
+            2.0
+        } else {
+            3.0
+        } * RADIUS;
+        let axes = [[7.0, -4.0, 0.0], [12.0, 21.0, 65.0], [4.0, 7.0, -3.0]];
+        Self::new(
+            shape,
+            axes.map(|axis| space::times(space::unit(axis), side)),
+        )
+    }
+
+    fn new(shape: &Shape, matrix: Matrix) -> Self {
+        let corners = shape
+            .cells()
+            .iter()
+            .flat_map(|&it| shape.grid().solid(it).corners);
+        let points = corners
+            .map(|corner| space::apply(matrix, corner))
+            .collect_vec();
+        let [(left, right), (top, bottom)] = [0, 1].map(|axis| {
+            let along = points.iter().map(|point| point[axis] as f32);
+            along.minmax().into_option().unwrap_or_default()
+        });
+        Self {
+            matrix,
+            corner: (left, top),
+            size: (right - left, bottom - top),
+        }
+    }
+
+    fn is_centred_in(&self, other: &Self) -> bool {
+        let middle = |it: &Self| (it.corner.0 + it.size.0 / 2.0, it.corner.1 + it.size.1 / 2.0);
+        let (own, other) = (middle(self), middle(other));
+        (own.0 - other.0).hypot(own.1 - other.1) < 0.1
+    }
+
+    fn blank(&self) -> Drawing {
+        Drawing::new(self.size.0, self.size.1)
+    }
+
+    /// To a hundredth of a point, so that the corners of an upright edge fall together.
+    fn project(&self, point: Vector) -> Point {
+        let [x, y, _] = space::apply(self.matrix, point).map(|it| (it * 100.0).round() / 100.0);
+        (x as f32 - self.corner.0, y as f32 - self.corner.1)
+    }
+
+    fn polygon(&self, solid: &Solid, face: &Face) -> impl Iterator<Item = Point> {
+        face.corners
+            .iter()
+            .map(|&at| self.project(solid.corners[at]))
     }
 }
 
-fn text(words: &str, (x, y): (f64, f64)) -> Text {
-    Text::new(words).set("x", x as f32).set("y", y as f32)
+fn ball(drawing: &mut Drawing, fill: [u8; 3], centre: Point, radius: f64) {
+    drawing.disc(Ink(fill), centre, radius as f32 - 0.3);
+    drawing.circle(
+        Pen::HAIRLINE.ink(shaded(fill, 0.55)),
+        centre,
+        radius as f32 - 0.3,
+    );
 }
 
-fn circle((x, y): (f64, f64), radius: f64) -> Circle {
-    let circle = Circle::new().set("cx", x as f32).set("cy", y as f32);
-    circle.set("r", radius)
-}
-
-fn hex([red, green, blue]: [u8; 3]) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
+fn shaded(colour: [u8; 3], light: f64) -> Ink {
+    Ink(colour.map(|channel| (f64::from(channel) * light) as u8))
 }

@@ -10,6 +10,7 @@
 mod drawing;
 #[cfg(feature = "print")]
 mod press;
+mod rows;
 mod sheet;
 mod style;
 mod svg;

@@ -85,6 +85,11 @@ impl<'a> Asker<'a> {
         ControlFlow::Break(())
     }
 
+    /// Sends the entries so far on their way, before a long wait for the next.
+    pub fn flush(&mut self) -> Result<()> {
+        self.front_end.flush()
+    }
+
     /// How many entries have been shown.
     pub fn entries(&self) -> u64 {
         self.entries

@@ -28,6 +28,11 @@ pub trait FrontEnd {
     /// Shows one entry.
     fn entry(&mut self, entry: &dyn Showable) -> Result<()>;
 
+    /// Passes on the entries so far, if it holds them back.
+    fn flush(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     /// Stores a file that the request asked for. `-` is the front end itself.
     fn write(&mut self, path: &Path, contents: Contents) -> Result<()>;
 

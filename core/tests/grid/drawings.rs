@@ -70,5 +70,5 @@ fn a_picture_has_each_label_as_text() {
     let picture = shape.picture(|place| Paint::new(place, ["<a", "b"][place]));
     let svg = picture.svg("R&D", &[]);
     assert!(svg.contains("&lt;a") && svg.contains("R&amp;D"));
-    assert_eq!(svg.matches("<path").count(), 3);
+    assert_eq!(svg.matches("<text").count(), 3);
 }

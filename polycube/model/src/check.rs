@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use puzzle_core::grid::Freedom;
+use itertools::iproduct;
+use puzzle_core::grid::{Cell, Freedom};
 use puzzle_core::{Error, Result};
 
 use crate::{Packing, PartialPacking, Placement, Puzzle};
@@ -38,6 +39,33 @@ pub fn packing(puzzle: &Puzzle, packing: &Packing) -> Result<()> {
         Some(most) if holes > most => broken(format!("{holes} cells are empty, but {most} may be")),
         _ => Ok(()),
     }
+}
+
+/// Accepts cells without which no piece fits anywhere in the target.
+pub fn exclusion(puzzle: &Puzzle, removed: &[Cell]) -> Result<()> {
+    let mut left: BTreeSet<&Cell> = puzzle.target().cells().iter().collect();
+    if let Some(cell) = removed.iter().find(|cell| !left.remove(cell)) {
+        return broken(format!("{cell} is not there to be removed"));
+    }
+    for (index, piece) in puzzle
+        .pieces()
+        .iter()
+        .enumerate()
+        .filter(|it| it.1.max() > 0)
+    {
+        for (rotation, &&anchor) in iproduct!(puzzle.grid().rotations(), &left) {
+            let cells = piece.shape().cells();
+            let offset = anchor - rotation.apply(cells[0]);
+            let is_left =
+                |&cell: &Cell| left.contains(&puzzle.locate(rotation.apply(cell) + offset));
+            if cells.iter().all(is_left)
+                && placement(puzzle, &Placement::new(puzzle, index, rotation, offset)).is_ok()
+            {
+                return broken(format!("piece {} still fits at {anchor}", piece.name()));
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Accepts a position whose pieces and empty cells break no rule yet.

@@ -6,9 +6,10 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
-use itertools::Itertools;
-use polycube_model::{Packing, PartialPacking};
+use itertools::{Itertools, iproduct};
+use polycube_model::{Packing, PartialPacking, Puzzle};
 use puzzle_core::exact_cover::Position;
 use puzzle_core::grid::Cell;
 use puzzle_core::grid::tiling::Choice;
@@ -20,8 +21,8 @@ use crate::{Lifting, Solver};
 
 /// After this many tries in a row that give no new card, the puzzle probably has no more.
 const MOST_REPEATS: usize = 2000;
-/// The most descents that are held to find out how hard a card can be.
-const LARGEST_POOL: usize = 200;
+/// How many descents are held to find out how hard a card can be.
+const POOL: RangeInclusive<usize> = 8..=200;
 
 /// A position that can be finished in exactly one way. A turned or mirrored copy is another way.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,11 @@ impl Card {
     /// How many pieces the player has to lay.
     pub fn open(&self) -> usize {
         self.solution.placements().len() - self.position.placed().placements().len()
+    }
+
+    /// The names of the cells that it leaves empty, such as a date.
+    pub fn name(&self, puzzle: &Puzzle) -> Option<String> {
+        puzzle.name_of_cells(&Vec::from_iter(self.position.holes().clone()))
     }
 
     /// From 1. Each grade takes three times the search of the one before.
@@ -118,7 +124,7 @@ impl Solver {
             let wanted = if deck.open.is_some() {
                 0
             } else {
-                (2 * deck.count).min(LARGEST_POOL)
+                (2 * deck.count).clamp(*POOL.start(), *POOL.end())
             };
             let pool = (0..wanted).map_while(|_| draw().transpose());
             let mut pool: Vec<Descent> = pool.try_collect()?;
@@ -128,7 +134,8 @@ impl Solver {
                 let Some(descent) = pool.pop().map_or_else(&mut draw, |it| Ok(Some(it)))? else {
                     break;
                 };
-                let aim = (top - cards.len() * top / deck.count) as u32;
+                let gaps = (deck.count - 1).max(1);
+                let aim = (top - (cards.len() * (top - 1) + gaps / 2) / gaps) as u32;
                 let miss = |nodes| deck.open.map_or(grade(nodes).abs_diff(aim), |_| 0);
                 // One piece to lay is no puzzle, so that comes last.
                 let order =
@@ -182,28 +189,39 @@ impl Solver {
             return Ok(descent);
         }
         pieces.shuffle(rng);
-        let (mut needed, mut next) = (Vec::new(), pieces.len());
-        while next > 0 && descent.lifted.len() < most_open {
-            next -= 1;
-            let (option, cells) = &pieces[next];
-            let others = pieces.iter().filter(|other| other.0 != *option);
-            let rest = others.clone().map(|other| &other.1[..]).collect_vec();
-            if needed.contains(option) || !lifting.can_lift(cells, &rest) || !lifting.rest(&rest) {
-                continue;
+        let is_fixed = |&option: &usize| {
+            self.laid(option)
+                .is_some_and(|it| self.puzzle.pieces()[it.tile].is_fixed())
+        };
+        let mut needed: BTreeSet<usize> = pieces
+            .iter()
+            .map(|piece| piece.0)
+            .filter(is_fixed)
+            .collect();
+        // A piece that others rest on is lifted only when no other can be, and that gives no card.
+        'lifted: while descent.lifted.len() < most_open {
+            for (keeps_steady, next) in iproduct!([true, false], 0..pieces.len()) {
+                let (option, cells) = &pieces[next];
+                if needed.contains(option) {
+                    continue;
+                }
+                let others = pieces.iter().filter(|other| other.0 != *option);
+                let rest = others.clone().map(|other| &other.1[..]).collect_vec();
+                if lifting.rest(&rest) != keeps_steady || !lifting.can_lift(cells, &rest) {
+                    continue;
+                }
+                let given = fixed.iter().copied().chain(others.map(|other| other.0));
+                if search.set(&given.collect_vec(), &[]).count(2)? > 1 {
+                    needed.insert(*option);
+                    continue;
+                }
+                descent.lifted.push(pieces.remove(next).0);
+                descent
+                    .steps
+                    .extend(keeps_steady.then(|| (descent.lifted.len(), search.nodes())));
+                continue 'lifted;
             }
-            let given = fixed.iter().copied().chain(others.map(|other| other.0));
-            if search.set(&given.collect_vec(), &[]).count(2)? > 1 {
-                needed.push(*option);
-                continue;
-            }
-            descent.lifted.push(pieces.remove(next).0);
-            descent.steps.push((descent.lifted.len(), search.nodes()));
-            // That may have freed a piece that was passed over.
-            next = if lifting.is_flat() {
-                next
-            } else {
-                pieces.len()
-            };
+            break;
         }
         Ok(descent)
     }

@@ -1,15 +1,10 @@
 //! The best packing, where not all the pieces fit or not all are needed.
 
-use polycube_model::{Mark, Packing, PartialPacking, Piece, Puzzle};
+use polycube_model::{Mark, Packing, PartialPacking, Piece, Puzzle, check};
 use puzzle_core::Result;
 use puzzle_core::search::{Outcome, Runner};
 
 use crate::{Setup, Solver};
-
-use crate::sums::Sums;
-
-/// The nodes spent on looking for a packing with no cell to spare: about a second.
-const QUICK_NODES: u64 = 3_000_000;
 
 /// What a packing should be best at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,54 +45,56 @@ impl Goal {
     }
 }
 
-/// A [relaxed](Goal::relax) puzzle, made ready for finding its best packing.
-pub struct Optimiser {
-    solver: Solver,
-    /// The same with only the empty cells that the volumes force. A packing of it is a best one.
-    tight: Option<Solver>,
+/// The best packing that was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Best {
+    /// There is none if no choice of the pieces fills the target, or if none was found in time.
+    pub packing: Option<Packing>,
+    /// Its cells or pieces, whichever the goal counts.
+    pub score: Option<u64>,
+    /// No packing scores better. After a whole run, it is the score.
+    pub bound: Option<u64>,
 }
+
+/// A puzzle with the rules that a goal [loosens](Goal::relax), ready for finding its best packing.
+pub struct Optimiser(Solver);
 
 impl Optimiser {
     /// It refuses what [`Solver::at`] does.
-    pub fn new(puzzle: &Puzzle, position: Option<&PartialPacking>, goal: Goal) -> Result<Self> {
-        let setup = Setup {
-            position: position.cloned(),
-            raw: true,
-            ..Setup::default()
-        };
-        let solver = Solver::with(
-            puzzle,
+    pub fn new(relaxed: &Puzzle, position: Option<&PartialPacking>, goal: Goal) -> Result<Self> {
+        let (position, goal) = (position.cloned(), Some(goal));
+        Solver::with(
+            relaxed,
             Setup {
-                goal: Some(goal),
-                ..setup.clone()
+                position,
+                goal,
+                ..Setup::default()
             },
-        )?;
-        let volumes = Sums::of_volumes(puzzle).filter(|_| goal == Goal::MostCells);
-        let tight = volumes.map(|volumes| {
-            let holes = puzzle.target().len() - volumes.largest() as usize;
-            let holes = puzzle.max_holes().map_or(holes, |most| most.min(holes));
-            let tight = puzzle.clone().with_max_holes(Some(holes));
-            Solver::with(&tight, setup)
-        });
-        let tight = tight.transpose()?;
-        Ok(Self { solver, tight })
+        )
+        .map(Self)
     }
 
-    /// The best packing, if there is any. It is proved best unless the search was stopped.
-    pub fn best(&self, runner: &Runner) -> Outcome<Option<Packing>> {
-        let Self { solver, tight } = self;
-        if let Some(tight) = tight
-            && let Some(found) = tight
-                .tiling
-                .problem()
-                .solver()
-                .on(runner)
-                .within(QUICK_NODES)
-                .first()
-        {
-            return Outcome::new(Some(tight.decode(found.indices())), None);
-        }
-        let cheapest = solver.tiling.problem().solver().on(runner).cheapest(1);
-        cheapest.map(|found| found.first().map(|it| solver.decode(it.indices())))
+    /// The best packing, checked. It is proved best unless the search was stopped.
+    pub fn best(&self, runner: &Runner) -> Result<Outcome<Best>> {
+        let problem = self.0.tiling.problem();
+        let Outcome {
+            value: found,
+            ending,
+        } = problem.solver().on(runner).cheapest_with_bound(1);
+        let options = found.solutions.first().map(|it| it.indices());
+        let packing = options.map(|options| self.0.decode(options));
+        (packing.iter()).try_for_each(|packing| check::packing(&self.0.puzzle, packing))?;
+        let sign = if self.0.setup.goal == Some(Goal::FewestPieces) {
+            1
+        } else {
+            -1
+        };
+        let score = |cost: i64| u64::try_from(cost.saturating_mul(sign)).ok();
+        let best = Best {
+            packing,
+            score: options.and_then(|options| score(problem.cost_of(options))),
+            bound: found.bound.and_then(score),
+        };
+        Ok(Outcome::new(best, ending))
     }
 }

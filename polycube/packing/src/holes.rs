@@ -10,7 +10,7 @@ use puzzle_core::{Count, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::sums::Sums;
-use crate::{Holes, Solver};
+use crate::{Holes, Setup, Solver};
 
 /// With more choices than this, those without a packing are not listed.
 const MOST_ZEROS: usize = 100_000;
@@ -63,6 +63,12 @@ impl Solver {
                     .collect(),
             )
         };
+        if !runner.is_recorded() {
+            return Ok(self.count_by_holes(runner)?.map(|mut counts| {
+                counts.merge(zeros(MOST_ZEROS));
+                counts
+            }));
+        }
         let job = format!("per hole {:?}", target.cells());
         let search = self.tiling.problem().solver().on(runner);
         let mut outcome = search.fold(&job, zeros(MOST_ZEROS_STORED), |counts, solution| {
@@ -75,6 +81,31 @@ impl Solver {
         })?;
         outcome.value.merge(zeros(MOST_ZEROS));
         Ok(outcome)
+    }
+
+    /// The counts in one pass, which needs each hole to be an option.
+    fn count_by_holes(&self, runner: &Runner) -> Result<Outcome<HoleCounts>> {
+        if self.setup.holes == Holes::Free {
+            let setup = Setup {
+                holes: Holes::OneAmong(Vec::new()),
+                ..self.setup.clone()
+            };
+            return Self::with(&self.puzzle, setup)?.count_by_holes(runner);
+        }
+        let (problem, cells) = (self.tiling.problem(), self.puzzle.target().cells());
+        let hole = |&option: &usize| match problem.options()[option] {
+            Choice::Hole(place) => Some(cells[place]),
+            Choice::Lay(_) => None,
+        };
+        let marked = (0..problem.options().len())
+            .filter(|it| hole(it).is_some())
+            .collect_vec();
+        Ok(problem.solver().on(runner).count_by(&marked).map(|counts| {
+            let named = counts
+                .into_iter()
+                .map(|(options, count)| (options.iter().filter_map(hole).collect(), count));
+            HoleCounts(named.collect())
+        }))
     }
 
     /// The sets of empty cells that the rules and the pieces' volumes allow, or none if that is

@@ -12,19 +12,6 @@ type Vector = [f64; 3];
 
 const TOLERANCE: f64 = 1e-6;
 
-/// Whether the puzzle stands on its first layer, as a pyramid that is drawn base first does.
-/// Otherwise layers run from the top down.
-pub fn is_base_first(puzzle: &Puzzle) -> bool {
-    let layers = puzzle
-        .target()
-        .cells()
-        .iter()
-        .map(|cell| cell.z)
-        .dedup_with_count();
-    let sizes = layers.map(|(size, _)| size).collect_vec();
-    sizes.first() > sizes.last()
-}
-
 /// Says whether some rigid parts can be slid wholly apart.
 pub type Slides<'a> = &'a mut dyn FnMut(&[Vec<Cell>]) -> bool;
 
@@ -45,7 +32,7 @@ impl<'a> Lifting<'a> {
             let refusal = format!("on grid {grid} it cannot be told whether a card can be built");
             return Err(Error::new(refusal));
         }
-        let down = if is_base_first(puzzle) { -1.0 } else { 1.0 };
+        let down = if puzzle.is_base_first() { -1.0 } else { 1.0 };
         Ok(Self {
             puzzle,
             slides,
@@ -54,7 +41,7 @@ impl<'a> Lifting<'a> {
     }
 
     /// Whether every piece simply lifts out of a tray.
-    pub(crate) fn is_flat(&self) -> bool {
+    fn is_flat(&self) -> bool {
         self.puzzle.target().size().z == 1
     }
 

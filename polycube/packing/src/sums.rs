@@ -61,10 +61,6 @@ impl Sums {
         Self::of(terms, room as i64)
     }
 
-    pub fn largest(&self) -> i64 {
-        self.0.last().copied().unwrap_or(0)
-    }
-
     /// Whether some total lies in `range`.
     pub fn meets(&self, range: RangeInclusive<i64>) -> bool {
         let from = self.0.partition_point(|sum| sum < range.start());

@@ -37,14 +37,16 @@ pub(super) fn find(
     let puzzle = Arc::new(goal.relax(puzzle));
     let optimiser = Optimiser::new(&puzzle, position.load(&puzzle)?.as_ref(), goal)?;
     let Outcome {
-        value: packing,
+        value: found,
         ending,
-    } = optimiser.best(&asker.runner());
+    } = optimiser.best(&asker.runner())?;
+    let (packing, bound) = (found.packing, found.bound);
     let placements = packing.as_ref().map(|packing| packing.placements());
     let best = Best {
         pieces: placements.map(<[_]>::len),
         cells: placements.map(|all| all.iter().map(|laid| laid.cells.len()).sum()),
         optimal: packing.is_some() && ending.is_complete(),
+        bound,
         goal,
         room: puzzle.target().len(),
     };
@@ -58,6 +60,8 @@ pub struct Best {
     pieces: Option<usize>,
     cells: Option<usize>,
     optimal: bool,
+    /// No packing is better than this.
+    bound: Option<u64>,
     #[serde(skip)]
     goal: Goal,
     #[serde(skip)]
@@ -70,9 +74,27 @@ impl Report for Best {
     }
 
     fn text(&self, f: &mut fmt::Formatter<'_>, extent: Extent) -> fmt::Result {
+        let side = if self.goal == Goal::FewestPieces {
+            "fewer"
+        } else {
+            "more"
+        };
+        let unit = if self.goal == Goal::MostCells {
+            "cells"
+        } else {
+            "pieces"
+        };
+        let bound = self.bound.filter(|_| !extent.is_whole());
+        let bound = bound
+            .map(|it| format!(" None has {side} than {it} {unit}."))
+            .unwrap_or_default();
         let (Some(pieces), Some(cells)) = (self.pieces, self.cells) else {
             let none = "No solution: no choice of the pieces fills the target.";
-            return writeln!(f, "{}", extent.either(none, "No packing has been found."));
+            return writeln!(
+                f,
+                "{}{bound}",
+                extent.either(none, "No packing has been found.")
+            );
         };
         let best = match self.goal {
             Goal::MostCells => "most cells",
@@ -83,7 +105,7 @@ impl Report for Best {
         let proved = extent.either("proved", "not proved");
         writeln!(
             f,
-            "{pieces} {cells} of the {room} cells: {proved} to be the {best}."
+            "{pieces} {cells} of the {room} cells: {proved} to be the {best}.{bound}"
         )
     }
 }

@@ -1,7 +1,6 @@
 //! `cards`.
 
 use std::fmt;
-use std::path::PathBuf;
 
 use clap::value_parser;
 use puzzle_core::grid::Cell;
@@ -10,18 +9,24 @@ use puzzle_core::search::Outcome;
 use puzzle_core::{Result, counted};
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "print")]
+use super::card_press::CardPress;
 use super::shown::Shown;
 use super::{PuzzleFile, within};
 use crate::assemblies::can_slide;
 use crate::disassembly::{Assembly, Disassembler, Verdict};
 use crate::render::{self, Layers};
-use crate::{Card, Deck, Holes, Lifting, PartialPacking, Setup, Slides, Solver, sheet};
+use crate::{Card, Deck, Holes, Lifting, PartialPacking, Setup, Slides, Solver};
 
 const MOST_CARDS: u64 = 100_000;
 
 /// Make challenge cards: positions that can be finished in exactly one way
 #[derive(clap::Args, Serialize, Deserialize)]
-#[command(after_help = "Example:\n  polycube cards kanoodle -n 12 --output cards.html")]
+#[command(after_help = "Examples:
+  polycube cards kanoodle -n 12 --output cards.pdf
+  polycube cards calendar -n 9 --card 63x88 --output dates.pdf
+
+Without --output, the cards are only listed.")]
 pub struct Cards {
     #[command(flatten)]
     #[serde(flatten)]
@@ -39,9 +44,10 @@ pub struct Cards {
     #[serde(flatten)]
     seed: Seed,
 
-    /// Also write a web page to print, with the solutions on a sheet of their own
-    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
-    output: Option<PathBuf>,
+    #[cfg(feature = "print")]
+    #[command(flatten)]
+    #[serde(flatten)]
+    layout: puzzle_core::print::Layout,
 }
 
 impl Question for Cards {
@@ -68,6 +74,12 @@ impl Question for Cards {
             open: self.open.map(|open| open as usize),
             seed: asker.seed(&self.seed),
         };
+        #[cfg(feature = "print")]
+        let mut press = CardPress::open(self.layout, solver.puzzle(), deck.count, asker)?;
+        #[cfg(feature = "print")]
+        let (is_listed, mut admits) = (press.leaves_room(), |card: &Card| press.admit(card));
+        #[cfg(not(feature = "print"))]
+        let (is_listed, mut admits) = (true, |_: &Card| true);
         let (runner, mut disassembler) = (asker.runner(), Disassembler::new());
         let mut slides = |parts: &[Vec<Cell>]| {
             let parts = parts
@@ -82,19 +94,24 @@ impl Question for Cards {
         let Outcome {
             value: cards,
             ending,
-        } = solver.cards(&runner, deck, &mut lifting, &mut |_| true);
+        } = solver.cards(&runner, deck, &mut lifting, &mut admits);
         asker.list("cards", None);
-        _ = (1..)
-            .zip(&cards)
-            .try_for_each(|(number, card)| asker.offer(&Entry::new(&solver, number, card)));
-        let path = self.output.filter(|_| !cards.is_empty());
-        if let Some(path) = &path {
-            asker.write(path, |out| out.write_all(sheet(&puzzle, &cards).as_bytes()))?;
+        for (number, card) in (1..).zip(&cards) {
+            let entry = Entry::new(&solver, number, card);
+            question::Entry::check(&entry)?;
+            if is_listed && asker.offer(&entry).is_break() {
+                break;
+            }
         }
+        #[cfg(feature = "print")]
+        let files = press.print(&cards, asker)?;
+        #[cfg(not(feature = "print"))]
+        let files = Vec::<String>::new();
         let dealt = Dealt {
             asked: deck.count,
             made: cards.len(),
-            file: path.map(|path| path.display().to_string()),
+            file: files.first().cloned(),
+            files,
             reason: solver.obstacle().map(ToString::to_string),
         };
         Ok(Outcome::new(dealt, ending))
@@ -120,7 +137,7 @@ impl Entry {
         let puzzle = solver.puzzle();
         Self {
             position: format!("{:#}", Layers::of_position(puzzle, &card.position)),
-            name: puzzle.name_of_cells(&Vec::from_iter(card.position.holes().clone())),
+            name: card.name(puzzle),
             open: card.open(),
             grade: card.grade(),
             nodes: card.nodes,
@@ -179,6 +196,8 @@ pub struct Dealt {
     made: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    files: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
 }
@@ -196,6 +215,7 @@ impl Report for Dealt {
             let why = extent.either("; further tries gave no new one that can be built", "");
             writeln!(f, "Made only {made} of the {asked} cards{why}.")?;
         }
-        (self.file.iter()).try_for_each(|file| writeln!(f, "Wrote the sheet {file}."))
+        (self.files.iter().filter(|file| *file != "-"))
+            .try_for_each(|file| writeln!(f, "Wrote the sheet {file}."))
     }
 }

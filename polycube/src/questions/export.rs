@@ -7,12 +7,12 @@ use clap::{ValueEnum, value_parser};
 use puzzle_core::output::check_chosen_name;
 use puzzle_core::question::{Asker, Extent, Question, Report};
 use puzzle_core::search::Outcome;
-use puzzle_core::{Error, Result};
+use puzzle_core::{Error, Result, hitting_set};
 use serde::{Deserialize, Serialize};
 
 use super::{PositionFile, PuzzleFile, make_folder, within};
 use crate::design::{Scale, stl};
-use crate::{Puzzle, Solver, check, dlx, render, text, xmpuzzle};
+use crate::{Puzzle, Solver, check, dlx, exclusion, render, text, xmpuzzle};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -26,6 +26,8 @@ enum Format {
     Svg,
     /// The exact cover, for Knuth's programs or `exact-cover`
     Dlx,
+    /// The problem of `exclude`, for checking its proof with VeriPB
+    Opb,
     /// A mesh for each kind of piece, into the folder --output
     Stl,
 }
@@ -90,6 +92,11 @@ impl Question for Export {
         let bytes = match format {
             Format::Text => text::write(&puzzle).into_bytes(),
             Format::Dlx => dlx(&puzzle)?.into_bytes(),
+            Format::Opb => {
+                let mut bytes = Vec::new();
+                exclusion(&puzzle)?.write(hitting_set::Export::Opb, &mut bytes)?;
+                bytes
+            }
             Format::Xmpuzzle if path.is_some() => xmpuzzle::gzip(&xmpuzzle::to_xml(&puzzle, None)?),
             Format::Xmpuzzle => xmpuzzle::to_xml(&puzzle, None)?.into_bytes(),
             Format::Stl => return Ok(Outcome::new(self.meshes(&puzzle, path, asker)?, None)),

@@ -12,11 +12,14 @@
 //! ```
 
 mod best;
+#[cfg(feature = "print")]
+mod card_press;
 mod cards;
 mod count;
 mod design;
 mod design_report;
 mod disassemble;
+mod exclude;
 mod export;
 mod hint;
 mod list;
@@ -24,6 +27,7 @@ mod merge;
 mod per_hole;
 mod position;
 mod puzzle;
+mod sequence;
 mod shown;
 mod sliding;
 mod solve;
@@ -45,7 +49,9 @@ puzzle_core::questions! {
   polycube list
   polycube solve soma
   polycube count pentominoes-6x10
-  polycube cards kanoodle -n 12 --output cards.html
+  polycube exclude board.txt
+  polycube sequence strip.txt --to 20 --recurrence
+  polycube cards kanoodle -n 12 --output cards.pdf
   polycube hint kanoodle --position card.txt
   polycube disassemble burr.xmpuzzle --moves
   polycube view soma
@@ -56,6 +62,8 @@ puzzle_core::questions! {
     pub enum Request {
         Solve(solve::Solve),
         Count(count::Count),
+        Exclude(exclude::Exclude),
+        Sequence(sequence::Sequence),
         Hint(hint::Hint),
         Cards(cards::Cards),
         Disassemble(disassemble::Disassemble),

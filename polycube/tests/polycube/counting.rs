@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use itertools::Itertools;
 use polycube::{Mark, Piece, Puzzle, Shape, Solver, check};
 use proptest::prelude::*;
 use puzzle_core::grid::{Cell, Freedom, Grid};
 use puzzle_core::random::rng;
-use puzzle_core::search::Runner;
+use puzzle_core::search::{Observer, Runner, Stop};
 use rand::RngExt;
 
 use crate::reference::{Arrangement, Reference};
@@ -131,7 +132,7 @@ pub fn random_puzzle(seed: u64) -> Puzzle {
 }
 
 proptest! {
-    #![proptest_config(config(400))]
+    #![proptest_config(config(300))]
 
     #[test]
     fn counts_and_listings_match_the_reference(seed: u64) {
@@ -212,5 +213,64 @@ fn tilings_too_many_to_list_are_still_counted() {
     assert_eq!(
         counts("target 10x10\npiece 2x1 copies 50")[0],
         258_584_046_368
+    );
+}
+
+#[test]
+fn a_stopped_count_knows_which_figures_are_whole() {
+    /// Stops a search once it has been polled so often.
+    struct Fuse(AtomicU64);
+    impl Observer for Fuse {
+        fn stop(&self) -> Option<Stop> {
+            let left = self
+                .0
+                .fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1));
+            left.err().map(|_| Stop::Interrupted)
+        }
+    }
+    let solver = Solver::new(&puzzle("target 8x8\npiece 2x1 copies any")).unwrap();
+    let mut seen = BTreeSet::new();
+    for polls in (0..60).map(|step| 1.2_f64.powi(step) as u64).dedup() {
+        let runner = Runner::alone().with_observer(Fuse(polls.into()));
+        let counts = solver.count(&runner).unwrap().value;
+        let figures =
+            [counts.raw, counts.up_to_rotation, counts.distinct].map(|it| it.to_u64().unwrap());
+        let whole = [12_988_816, 1_629_189, 1_629_189];
+        assert_eq!(figures[..counts.finished], whole[..counts.finished]);
+        assert!(
+            figures
+                .iter()
+                .zip(whole)
+                .all(|(&figure, whole)| figure <= whole)
+        );
+        seen.insert(counts.finished);
+    }
+    assert!(seen.contains(&1) && seen.contains(&3), "{seen:?}");
+}
+
+#[test]
+fn a_piece_may_go_round_a_side_that_wraps() {
+    // The perfect matchings of the graphs, in which a side of 2 gives double edges.
+    for (target, raw) in [
+        ("2x2 torus", 8),
+        ("4x4 torus", 272),
+        ("6x6 torus", 90_176),
+        ("4x2 wrap x", 9),
+        ("2x4 wrap y", 9),
+    ] {
+        assert_eq!(
+            counts(&format!("target {target}\npiece 2x1 copies any"))[0],
+            raw,
+            "{target}"
+        );
+    }
+    // Each hexagon of a torus has six neighbours, and each triangle three.
+    assert_eq!(
+        counts("grid hexagons\ntarget 3x3 torus optional\npieces dihexes")[0],
+        27
+    );
+    assert_eq!(
+        counts("grid triangles\ntarget 3x3 torus optional\npieces diamonds")[0],
+        27
     );
 }

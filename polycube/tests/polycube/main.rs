@@ -1,30 +1,40 @@
 //! Tests of the library against plain references, and snapshots of the real binary.
 
 mod burr_tools;
+mod cards;
 mod commands;
 mod counting;
 mod design;
+mod exclusion;
 mod export;
 mod grids;
 mod positions;
 mod reference;
+mod requests;
 mod rules;
+mod sequences;
 mod sliding;
 mod sliding_commands;
 mod sliding_reference;
+#[path = "../../../core/tests/stored/replay.rs"]
+mod stored;
 mod text_format;
 mod turning;
 
 use std::process::Command;
 
+use ::polycube::questions::Request;
 use ::polycube::{Puzzle, Setup, Shape, Solver, text};
 use proptest::test_runner::{Config, RngSeed};
 use puzzle_core::grid::{Cell, Grid};
 use puzzle_core::input::Source;
+use puzzle_core::question;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_polycube");
 
 /// The binary with these arguments, which are split at spaces.
 fn polycube(args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_polycube"));
+    let mut command = Command::new(BINARY);
     command.args(args.split_whitespace());
     command
 }
@@ -45,6 +55,12 @@ fn raw_solver(puzzle: &Puzzle) -> Solver {
         ..Setup::default()
     };
     Solver::with(puzzle, setup).unwrap()
+}
+
+/// Asks a question of the library, in JSON.
+fn ask(request: serde_json::Value) -> puzzle_core::Result<serde_json::Value> {
+    let reply = question::reply::<Request>(&request.to_string())?;
+    Ok(serde_json::from_str(&reply.json).unwrap())
 }
 
 fn cubes(cells: impl IntoIterator<Item = Cell>) -> Shape {

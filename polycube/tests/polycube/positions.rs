@@ -13,7 +13,7 @@ use puzzle_core::search::Runner;
 
 use crate::{config, json, polycube, puzzle, raw_solver};
 
-const PUZZLES: [&str; 6] = [
+pub const PUZZLES: [&str; 6] = [
     "target 4x3\npiece domino 2x1 copies 3\npiece V copies 2\n##\n#.",
     "target 2x2x2\npieces tricubes copies 0-2\npieces dicubes copies 1-4",
     "target\n+##+\n#++#\nholes 2\npiece D 2x1 copies 1-4\npiece V copies 0-1\n##\n#.",
@@ -101,7 +101,10 @@ fn best_packings_are_the_best_of_the_list() {
             let best = Optimiser::new(&relaxed, None, goal)
                 .unwrap()
                 .best(&runner())
+                .unwrap()
                 .value;
+            assert_eq!(best.score, best.bound);
+            let best = best.packing;
             best.iter()
                 .for_each(|packing| check::packing(&relaxed, packing).unwrap());
             assert_eq!(
@@ -252,4 +255,48 @@ fn a_hint_says_which_copy_it_means_and_reads_back() {
     assert!(copies.iter().any(|copy| advice.contains(copy)), "{advice}");
     std::fs::write(&card, advice).unwrap();
     assert!(hint().starts_with("The position can be finished in 1 way."));
+}
+
+#[test]
+fn a_label_that_could_be_either_of_two_pieces_is_refused() {
+    let read = |pieces: &str| {
+        let puzzle = puzzle(&format!("target 2x3\npiece A 2x1\n{pieces}"));
+        PartialPacking::parse(&puzzle, &Source::new("card", "XX\n??\n??"))
+    };
+    assert!(read("piece B 2x1\npiece C 2x1").is_ok());
+    let error = read("piece B 2x1 copies 2").unwrap_err();
+    assert!(
+        error.message().contains("could be piece A or piece B"),
+        "{error}"
+    );
+}
+
+#[test]
+fn counts_per_hole_are_those_of_the_list() {
+    let text = "cells m month Jan Feb Mar\ncells d day\ntarget\nmmm+\ndd##\npiece 2x1 copies 2-3\npiece 1x1 copies 0-1";
+    let (puzzle, folder) = (puzzle(text), tempfile::tempdir().unwrap());
+    let holes = |packing: &Packing| {
+        let mut cells = puzzle.target().cells().to_vec();
+        cells.retain(|cell| {
+            packing
+                .placements()
+                .iter()
+                .all(|it| !it.cells.contains(cell))
+        });
+        cells
+    };
+    let listed = all(&puzzle).iter().map(holes).counts();
+    // One to four holes among six cells; and with groups, one hole of three, one of two, and perhaps `+`.
+    for (groups, choices) in [(None, 56), (Some(vec![]), 12), (Some(vec!["Day"]), 30)] {
+        for checkpoint in [None, Some(folder.path().join(choices.to_string()))] {
+            let request = serde_json::json!({"puzzle": text, "per_hole": true, "groups": groups, "checkpoint": checkpoint});
+            let report = crate::ask(serde_json::json!({"count": request})).unwrap();
+            let rows = report["per_hole"].as_array().unwrap();
+            assert_eq!(rows.len(), choices);
+            for row in rows {
+                let cells: Vec<Cell> = serde_json::from_value(row["holes"].clone()).unwrap();
+                assert_eq!(row["raw"], listed.get(&cells).copied().unwrap_or(0));
+            }
+        }
+    }
 }

@@ -147,3 +147,47 @@ fn a_comment_between_rows_is_refused_unless_a_rule_parts_them() {
         assert_eq!(cube(between).unwrap().target().size().z, 2);
     }
 }
+
+#[test]
+fn names_wraps_and_loose_parts_read_back() {
+    for text in [
+        "cells a month Jan Feb\ncells b day\nskip feb 2\ntarget\naa#\nbb+\npiece P loose\n#.#",
+        "target 4x3 optional wrap y\npieces trominoes oriented",
+        "grid hexagons\ntarget 3x3 torus\npiece loose 1x1",
+    ] {
+        let puzzle = puzzle(text);
+        assert_eq!(crate::puzzle(&text::write(&puzzle)), puzzle, "{text}");
+    }
+    assert_eq!(
+        puzzle("target 9x9\npieces tetrominoes oriented")
+            .pieces()
+            .len(),
+        19
+    );
+}
+
+#[test]
+fn a_doubt_is_a_refusal() {
+    for (text, fault) in [
+        ("target 3x3\npiece\n#.#", "2 loose parts"),
+        (
+            "grid spheres\ntarget 4x4\npiece loose\n#..#",
+            "ways that are not tried",
+        ),
+        ("target 3x3 cylinder", "either side"),
+        ("target torus\n##", "only a box can wrap"),
+        ("grid tetra-octa\ntarget 3x2 torus", "even length"),
+        ("target Nx3", "grows with N"),
+        (
+            "cells m month Jan\ntarget\nmm",
+            "2 cells with this letter, and the line 1 name",
+        ),
+        (
+            "cells m month\nskip Feb\ntarget\nmm",
+            "no cell has this name",
+        ),
+    ] {
+        let error = text::parse(&Source::new("test", text)).unwrap_err();
+        assert!(error.message().contains(fault), "{text}: {error}");
+    }
+}

@@ -28,9 +28,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for puzzle in &*PUZZLES {
         _ = PartialPacking::parse(puzzle, &source);
     }
+    if let Ok(family) = text::parse_family(&source) {
+        _ = family.at(2);
+    }
     if let Ok(puzzle) = text::parse(&source) {
         let written = text::write(&puzzle);
         let again = text::parse(&Source::new("written", &written)).unwrap();
         assert_eq!(again.pieces().len(), puzzle.pieces().len());
+        assert_eq!(again.wrap(), puzzle.wrap());
+        assert_eq!(again.cell_groups().len(), puzzle.cell_groups().len());
     }
 });

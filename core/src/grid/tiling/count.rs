@@ -104,7 +104,7 @@ impl Tiling {
         let solver = cover.solver().on(runner);
         let raw = match is_forced || action.is_none() {
             true => Some(solver.count().map(|counts| counts.solutions)),
-            false => is_dense(cover, runner).then(|| solver.count().map(|it| it.solutions)),
+            false => solver.count_if_narrow(),
         };
         let Some(Outcome { value: raw, ending }) = raw else {
             return Ok(None);
@@ -160,22 +160,6 @@ impl Tiling {
         let used = laid.filter(|laid| *rules.kinds[laid.tile].copies.end() > 0);
         rules.encode(used.cloned().collect())
     }
-}
-
-/// Whether tilings turn up so quickly that they must run into millions.
-fn is_dense(cover: &Cover, runner: &Runner) -> bool {
-    let (solver, items) = (cover.solver().on(runner), cover.items());
-    items.len() >= 25
-        && items
-            .iter()
-            .filter(|item| matches!(item, Item::Tile(_)))
-            .count()
-            <= 3
-        && solver
-            .within(5000 * items.len() as u64)
-            .solutions()
-            .nth(1000)
-            .is_some()
 }
 
 fn turns(action: &Action) -> impl Iterator<Item = &Element> {

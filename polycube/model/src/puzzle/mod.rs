@@ -150,6 +150,17 @@ impl Puzzle {
         &self.target
     }
 
+    /// Whether it stands on its first layer, as a pyramid that is drawn base first does. Otherwise
+    /// layers run from the top down.
+    pub fn is_base_first(&self) -> bool {
+        let layers = self
+            .target
+            .cells()
+            .chunk_by(|a, b| a.z == b.z)
+            .map(<[_]>::len);
+        layers.clone().next() > layers.clone().next_back()
+    }
+
     /// The kinds of piece.
     pub fn pieces(&self) -> &[Piece] {
         &self.pieces

@@ -1,11 +1,13 @@
 //! Packings as layers of labelled, coloured cells, for a terminal or as SVG.
 
+mod card;
 mod labels;
 mod layers;
 mod picture;
 
 use std::fmt;
 
+pub use card::CardFace;
 pub(crate) use labels::{Labels, letters};
 pub use layers::Layers;
 pub use picture::{picture, svg};

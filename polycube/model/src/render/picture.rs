@@ -1,7 +1,7 @@
 //! A packing as SVG.
 
 use hashbrown::{HashMap, HashSet};
-use puzzle_core::grid::Paint;
+use puzzle_core::grid::{Cell, Paint, Picture};
 
 use crate::render::{Labels, Printable};
 use crate::{Packing, Puzzle};
@@ -18,6 +18,17 @@ pub fn svg(puzzle: &Puzzle, packing: &Packing) -> String {
 
 /// The pieces of `part`, with the labels and colours that they have in `packing`.
 pub fn picture(puzzle: &Puzzle, packing: &Packing, part: &Packing, title: &str) -> String {
+    let board = board(puzzle, packing, part, |_| None);
+    board.svg(title, &Labels::new(puzzle, packing).legend)
+}
+
+/// The same without words, where `name` may label a cell that those pieces leave empty.
+pub(super) fn board(
+    puzzle: &Puzzle,
+    packing: &Packing,
+    part: &Packing,
+    name: impl Fn(Cell) -> Option<String>,
+) -> Picture {
     let (labels, colours) = (
         Labels::new(puzzle, packing),
         Labels::colours(puzzle, packing),
@@ -45,8 +56,9 @@ pub fn picture(puzzle: &Puzzle, packing: &Packing, part: &Packing, title: &str) 
             .filter(|_| shown.contains(&cell))
             .map(owned)
             .unwrap_or_default();
+        paint.label = name(cell).unwrap_or(paint.label);
         paint.dot = dots.get(&cell).copied();
         paint
     };
-    puzzle.target().picture(paint).svg(title, &labels.legend)
+    puzzle.target().picture(paint)
 }
