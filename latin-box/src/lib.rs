@@ -17,19 +17,18 @@
 //! assert!(board.is_full() && latin_box::check(&blocks, &board).is_empty());
 //! ```
 
-// The page holds the WebAssembly module, so the module must not hold the page.
-#![cfg_attr(target_family = "wasm", allow(dead_code))]
+// Only the page asks for some of what the puzzle offers.
+#![cfg_attr(not(feature = "play"), allow(dead_code))]
 
-#[doc(hidden)]
 pub mod methods;
-#[doc(hidden)]
+pub mod questions;
 pub mod render;
 
 mod analyze;
 mod check;
 mod count;
 mod encode;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(feature = "play")]
 mod play;
 mod position;
 mod puzzle;
@@ -39,16 +38,13 @@ mod symmetry;
 mod text;
 mod tray;
 
-#[doc(hidden)]
 pub use analyze::{Analysis, Survey, analyze, survey};
 pub use check::{Fault, check};
 pub use count::{Counts, count, merge};
 pub use encode::write_dlx;
-#[cfg(not(target_family = "wasm"))]
-#[doc(hidden)]
+#[cfg(feature = "play")]
 pub use play::play_page;
-#[doc(hidden)]
-pub use position::Position;
+pub use position::BoxPosition;
 pub use puzzle::{Block, BlockBox, Board, ORDERS};
 pub use random::random_box;
 pub use solve::{first, solve};

@@ -1,7 +1,5 @@
 //! The `latin-box` command.
 
-mod commands;
-
 fn main() -> std::process::ExitCode {
-    puzzle_core::cli::main(commands::Command::run)
+    puzzle_core::cli::program::<latin_box::questions::Request>()
 }

@@ -173,6 +173,14 @@ impl Drawing {
         padded
     }
 
+    /// The drawing at `scale` times its size.
+    #[must_use]
+    pub fn enlarged(&self, scale: f32) -> Self {
+        let mut enlarged = Self::new(scale * self.width, scale * self.height);
+        enlarged.place(self, (0.0, 0.0), scale);
+        enlarged
+    }
+
     /// The size of its smallest type, which is infinite if it has no text.
     pub fn smallest_type(&self) -> f32 {
         let size = |mark: &Mark| match mark {

@@ -40,7 +40,7 @@ impl<P: Puzzle> Entry for Shown<P> {
     }
 
     fn picture(&self) -> Option<String> {
-        Some(self.puzzle.drawing(&self.answer)?.padded(3.0).svg(P::TITLE))
+        Some(self.puzzle.drawing(&self.answer)?.padded(2.0).enlarged(1.5).svg(P::TITLE))
     }
 }
 

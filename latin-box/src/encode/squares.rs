@@ -22,7 +22,7 @@ pub enum Item {
 }
 
 /// A row, a column and the block that goes there.
-pub struct Placement(usize, usize, Block);
+pub struct Placement(pub(crate) usize, pub(crate) usize, pub(crate) Block);
 
 impl fmt::Display for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -25,7 +25,7 @@ use std::ops::ControlFlow::Continue;
 
 use itertools::Itertools;
 use puzzle_core::search::{Outcome, Runner};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 #[doc(hidden)]
 pub use replay::replay;
@@ -35,8 +35,7 @@ use crate::encode::LARGEST_CLASSES_ORDER;
 use crate::{BlockBox, Board, analyze};
 
 /// What each method has to do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Goal {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{Goal, Race, Score};
 use crate::render::grouped;
+use puzzle_core::question::{Extent, Report};
 
 impl Race {
     pub(super) fn title(&self) -> String {
@@ -29,10 +30,9 @@ impl Race {
     }
 }
 
-#[cfg(feature = "cli")]
-impl puzzle_core::cli::Report for Race {
+impl Report for Race {
     // Each method that was cut short is marked in its own line.
-    fn text(&self, f: &mut fmt::Formatter<'_>, _: puzzle_core::cli::Extent) -> fmt::Result {
+    fn text(&self, f: &mut fmt::Formatter<'_>, _: Extent) -> fmt::Result {
         write!(f, "{self}")
     }
 }

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use crate::{Block, BlockBox};
 
-/// A box to print. In JSON it maps each colour to the numbers on its blocks.
+/// A box to print.
 pub struct BoxView<'a> {
     blocks: &'a BlockBox,
     as_table: bool,
@@ -66,9 +66,10 @@ impl fmt::Display for BoxView<'_> {
     }
 }
 
-impl Serialize for BoxView<'_> {
+/// It maps each colour to the numbers on its blocks.
+impl Serialize for BlockBox {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let names = self.blocks.colours().iter().enumerate();
-        serializer.collect_map(names.map(|(colour, name)| (name, self.numbers(colour))))
+        let (names, view) = (self.colours().iter().enumerate(), BoxView::list(self));
+        serializer.collect_map(names.map(|(colour, name)| (name, view.numbers(colour))))
     }
 }

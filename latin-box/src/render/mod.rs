@@ -25,6 +25,7 @@ use serde::Serialize;
 pub use block_box::BoxView;
 pub use board::BoardView;
 pub(crate) use paint::paints;
+pub(crate) use picture::Look;
 
 use crate::{Block, BlockBox};
 

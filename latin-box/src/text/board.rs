@@ -19,7 +19,10 @@ impl Board {
         let (order, reader) = (blocks.order(), Reader::new(source, blocks));
         // A spreadsheet saves an empty row of the tray, and a blank line, as delimiters alone.
         let (mut rows, mut filled) = (Vec::new(), Vec::new());
-        for line in lines(source) {
+        // What `clues` prints goes on with the solution, which is not the board to start from.
+        let has_clues = lines(source).any(|line| is_heading(line, "Clues:"));
+        let is_solution = |line: &&str| has_clues && is_heading(line, "Solution:");
+        for line in lines(source).take_while(|line| !is_solution(line)) {
             if words(line).next().is_none() {
                 if line.matches(DELIMITERS).count() + 1 == order {
                     rows.push(vec![None; order]);
@@ -28,7 +31,8 @@ impl Board {
                 filled.push(reader.row(line)?);
                 rows.extend(filled.last().cloned());
                 if filled.len() > order {
-                    return Err(source.error_at(line, format!("the tray has only {order} rows")));
+                    let error = source.error_at(line, format!("the tray has only {order} rows"));
+                    return Err(error.with_help("a file holds one board"));
                 }
             }
         }
@@ -44,6 +48,10 @@ impl Board {
         };
         Ok(Self::from_fn(order, |row, column| rows[row][column]))
     }
+}
+
+fn is_heading(line: &str, heading: &str) -> bool {
+    line.trim_matches(is_gap).eq_ignore_ascii_case(heading)
 }
 
 struct Reader<'a> {

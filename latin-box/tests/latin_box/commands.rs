@@ -3,15 +3,16 @@
 use std::{fs, process::Command};
 
 use insta_cmd::{assert_cmd_snapshot, get_cargo_bin};
+use itertools::Itertools;
 use serde_json::{Value, json};
 
-fn latin_box(arguments: &str) -> Command {
+pub fn latin_box(arguments: &str) -> Command {
     let mut command = Command::new(get_cargo_bin("latin-box"));
     command.args(arguments.split_whitespace());
     command
 }
 
-fn json_of(command: &mut Command) -> (Value, i32) {
+pub fn json_of(command: &mut Command) -> (Value, i32) {
     let output = command.arg("--json").output().unwrap();
     (
         serde_json::from_slice(&output.stdout).unwrap_or_default(),
@@ -167,18 +168,72 @@ fn the_cores_questions_are_answered() {
         |clues: &[String]| json_of(latin_box("unique --euler 4 --with").arg(clues.join(","))).0;
     assert_eq!(with(&clues)["solutions"], json!([found["solution"]]));
     assert_eq!(with(&clues[1..])["verdict"], "many");
+}
 
-    let (all, _) = json_of(&mut latin_box("solve --euler 3 --all"));
-    let (drawn, _) = json_of(&mut latin_box("sample --euler 3 -n 200 --seed 1"));
-    let set = |boards: &Value| -> std::collections::BTreeSet<_> {
-        boards
+#[test]
+fn samples_are_uniform_over_all_boards() {
+    let tally = |arguments: &str| {
+        let (drawn, _) = json_of(&mut latin_box(&format!(
+            "sample --euler 3 --seed 1 {arguments}"
+        )));
+        drawn["solutions"]
             .as_array()
             .unwrap()
             .iter()
             .map(Value::to_string)
-            .collect()
+            .counts()
     };
-    assert_eq!(set(&drawn["solutions"]), set(&all["boards"]));
+    let all = tally("-n 3600");
+    assert_eq!(all.len(), 72);
+    let chi_square: f64 = all
+        .values()
+        .map(|&n| (n as f64 - 50.0).powi(2) / 50.0)
+        .sum();
+    // Three standard deviations either side of 71.
+    assert!((35.0..107.0).contains(&chi_square), "{chi_square}");
+    // No reduced board has a 2 in its first square.
+    assert_eq!(tally("-n 200 --with r1c1k1n2").len(), 8);
+}
+
+#[test]
+fn a_page_starts_from_what_clues_printed_and_replaces_no_strangers_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| json_of(latin_box(arguments).current_dir(&folder));
+    let clues = latin_box("clues --euler 4 --seed 1")
+        .output()
+        .unwrap()
+        .stdout;
+    fs::write(folder.path().join("clues.txt"), clues).unwrap();
+    assert_eq!(
+        run("check --euler 4 --board clues.txt").0["board"],
+        run("clues --euler 4 --seed 1").0["position"]
+    );
+    assert_eq!(run("play --euler 4 --board clues.txt").1, 0);
+    assert_eq!(run("play --euler 3").1, 0);
+    let page = folder.path().join("latin-box.html");
+    fs::write(&page, "mine").unwrap();
+    assert_eq!(run("play").1, 2);
+    assert_eq!(fs::read(page).unwrap(), b"mine");
+
+    let refusal = latin_box("play --board puzzles/faulty.txt -o -")
+        .output()
+        .unwrap();
+    assert_eq!((refusal.status.code(), refusal.stdout.len()), (Some(2), 0));
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("breaks a rule"));
+}
+
+#[test]
+fn a_replay_ends_at_its_solution() {
+    let (solved, _) = json_of(&mut latin_box("solve --board puzzles/started.txt"));
+    let (replay, _) = json_of(&mut latin_box("replay --board puzzles/started.txt"));
+    assert_eq!(
+        replay["steps"].as_array().unwrap().last(),
+        Some(&solved["board"])
+    );
+    assert_eq!(
+        json_of(&mut latin_box("replay --solution puzzles/started.txt")).1,
+        2
+    );
 }
 
 #[test]

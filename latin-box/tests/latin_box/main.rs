@@ -2,12 +2,17 @@
 
 mod brute_force;
 mod commands;
+mod printing;
 mod reading;
 mod solving;
+#[path = "../../../core/tests/stored/replay.rs"]
+mod stored;
 
 use latin_box::{Block, BlockBox, Board};
 use proptest::test_runner::{Config, RngSeed};
 use puzzle_core::{input::Source, search::Runner};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_latin-box");
 
 /// `PROPTEST_CASES` asks for more cases.
 fn config(cases: u32) -> Config {

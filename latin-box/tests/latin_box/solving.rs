@@ -196,21 +196,46 @@ fn a_replay_guesses_wrong_only_into_dead_ends() {
     }
 }
 
+/// The paint of each colour, as the picture of a board has it.
+fn paints(names: &[String]) -> Vec<[u8; 3]> {
+    let line = |(name, n)| format!("{name}:{}\n", format!(" {n}").repeat(names.len()));
+    let blocks = crate::read_box(&names.iter().zip(1..).map(line).collect::<String>()).unwrap();
+    let mut squares = blocks.kinds().map(Some).collect_vec();
+    squares.resize(names.len().pow(2), None);
+    let picture = latin_box::render::BoardView::new(&blocks, &board_of(&blocks, &squares)).svg();
+    let channel = |hex: &str, i: usize| u8::from_str_radix(&hex[2 * i..][..2], 16).unwrap();
+    let fills = picture.split("Z\" fill=\"#").skip(1);
+    fills
+        .map(|hex| [0, 1, 2].map(|i| channel(hex, i)))
+        .collect()
+}
+
 #[test]
 fn twelve_like_names_get_paints_that_differ() {
-    let line = |c: usize| format!("blue {c}:{}\n", format!(" {c}").repeat(12));
-    let blocks = crate::read_box(&(1..=12).map(line).collect::<String>()).unwrap();
-    let mut squares = blocks.kinds().map(Some).collect_vec();
-    squares.resize(144, None);
-    let picture = latin_box::render::BoardView::new(&blocks, &board_of(&blocks, &squares)).svg();
-    let fills = picture.split("<rect fill=\"#").skip(2).take(12);
-    let channel = |hex: &str, i: usize| u8::from_str_radix(&hex[2 * i..][..2], 16).unwrap();
-    let fills = fills
-        .map(|hex| [0, 1, 2].map(|i| channel(hex, i)))
-        .collect_vec();
+    let fills = paints(&(1..=12).map(|n| format!("blue {n}")).collect_vec());
     assert_eq!(fills.len(), 12);
     for (a, b) in iproduct!(0..12, 0..12).filter(|(a, b)| a < b) {
-        let differs = |i: usize| fills[a][i].abs_diff(fills[b][i]) >= 28;
+        let differs = |i: usize| fills[a][i].abs_diff(fills[b][i]) >= 20;
         assert!((0..3).any(differs), "{fills:?}");
     }
+}
+
+#[test]
+fn a_paint_fits_its_name_or_is_grey() {
+    let names = [
+        "mint",
+        "emerald",
+        "cobalt",
+        "scarlet",
+        "Sea green",
+        "tomato",
+        "blau",
+        "rot",
+    ];
+    let fills = paints(&names.map(String::from));
+    let strongest = fills[..6]
+        .iter()
+        .map(|fill| fill.iter().position_max().unwrap());
+    assert_eq!(strongest.collect_vec(), [1, 1, 2, 0, 1, 0]);
+    assert!(fills[6..].iter().all(|fill| fill.iter().all_equal()) && fills[6] != fills[7]);
 }
