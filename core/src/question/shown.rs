@@ -13,6 +13,8 @@ pub struct Shown<P: Puzzle> {
     puzzle: Arc<P>,
     /// The names of the choices, with commas between.
     names: String,
+    /// The line above it, where there are two to tell apart.
+    pub(super) heading: &'static str,
     /// What the choices add up to.
     pub answer: P::Answer,
 }
@@ -23,6 +25,7 @@ impl<P: Puzzle> Shown<P> {
         Self {
             puzzle: Arc::clone(puzzle),
             names: choices.iter().join(","),
+            heading: "",
             answer: puzzle.decode(choices),
         }
     }
@@ -40,7 +43,13 @@ impl<P: Puzzle> Entry for Shown<P> {
     }
 
     fn picture(&self) -> Option<String> {
-        Some(self.puzzle.drawing(&self.answer)?.padded(2.0).enlarged(1.5).svg(P::TITLE))
+        Some(
+            self.puzzle
+                .drawing(&self.answer)?
+                .padded(2.0)
+                .enlarged(1.5)
+                .svg(P::TITLE),
+        )
     }
 }
 
@@ -52,6 +61,7 @@ impl<P: Puzzle> Serialize for Shown<P> {
 
 impl<P: Puzzle> fmt::Display for Shown<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.heading)?;
         f.write_str(&self.puzzle.draw(&self.answer))?;
         writeln!(f, "Choices: {}\n", self.names)
     }

@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod count;
 mod export;
+mod hint;
 mod methods;
 #[cfg(feature = "play")]
 mod play;
@@ -19,6 +20,7 @@ pub use analyze::Analyze;
 pub use check::Check;
 pub use count::{Count, MergeCounts};
 pub use export::Export;
+pub use hint::Hint;
 pub use methods::Methods;
 #[cfg(feature = "play")]
 pub use play::Play;
@@ -36,6 +38,7 @@ puzzle_core::questions! {
         Count(Count),
         Merge(MergeCounts),
         Check(Check),
+        Hint(Hint),
         Replay(Replay),
         /// Tell whether a board has no way to finish, one, or many
         #[command(after_help = "Example:\n  latin-box unique box.txt --board started.txt")]

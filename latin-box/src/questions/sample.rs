@@ -37,7 +37,13 @@ impl Question for Sample {
     fn answer(self, asker: &mut Asker) -> Result<Outcome<Drawn>> {
         let (cover, count) = (self.position.pose(asker)?, self.count.unwrap_or(1));
         let (solver, puzzle) = (cover.solver(), cover.puzzle());
-        if !puzzle.board.is_empty() || self.position.numbers(solver.options())?.iter().any(|it| !it.is_empty()) {
+        if !puzzle.board.is_empty()
+            || self
+                .position
+                .numbers(solver.options())?
+                .iter()
+                .any(|it| !it.is_empty())
+        {
             return cover::sample(&cover, &solver, count, &self.seed, asker);
         }
         let seed = asker.seed(&self.seed);

@@ -223,6 +223,28 @@ fn a_page_starts_from_what_clues_printed_and_replaces_no_strangers_file() {
 }
 
 #[test]
+fn a_hint_takes_back_the_fewest_blocks() {
+    let hint = |board: &str, given: Option<&str>| {
+        let request = json!({ "hint": { "board": board, "given": given } }).to_string();
+        let reply = puzzle_core::question::reply::<latin_box::questions::Request>(&request);
+        serde_json::from_str::<Value>(&reply.unwrap().json).unwrap()
+    };
+    let right = "R1 Y2 O3 B4 P5 G6\nP2 O1 G4 R6 Y3 B5\nB3 P4 Y6 G5 R2 O1\nY4 G5 B2 P1 O6 R3\nG5 R6 P1 O3 B4 Y2\n";
+    let alive = hint(&format!("{right}. . . . . ."), None);
+    assert_eq!(alive["take_back"], json!([]));
+    assert_eq!(
+        alive["next"],
+        json!({ "square": [6, 1], "block": { "colour": "orange", "number": 6 } })
+    );
+    let wrong = format!("{right}. . G1 . . .");
+    assert_eq!(hint(&wrong, None)["take_back"], json!([[6, 3]]));
+    // Either 2 of the first column could go, but one was given.
+    let swapped = "Y2 R1 O3 B4 P5 G6\nP2 . . . . .\n".to_owned() + &". . . . . .\n".repeat(4);
+    let given = ". . . . . .\nP2 . . . . .\n".to_owned() + &". . . . . .\n".repeat(4);
+    assert_eq!(hint(&swapped, Some(&given))["take_back"], json!([[1, 1]]));
+}
+
+#[test]
 fn a_replay_ends_at_its_solution() {
     let (solved, _) = json_of(&mut latin_box("solve --board puzzles/started.txt"));
     let (replay, _) = json_of(&mut latin_box("replay --board puzzles/started.txt"));

@@ -117,9 +117,11 @@ impl Press {
                     (Half::Answer, true) => 6,
                     (Half::Answer, false) => 12,
                 };
-                let counts = EVEN.into_iter().filter(|&count| count <= most);
-                let mut all = counts.filter_map(best);
-                all.find(|frames| ease(frames) >= 1.0).or_else(|| best(1))
+                let all = EVEN.into_iter().filter_map(best).collect_vec();
+                let fits = |frames: &&Frames| frames.count <= most && ease(frames) >= 1.0;
+                let enough = all.iter().find(fits).or(all.last()).map_or(0.0, ease);
+                // More may fit at no loss of size.
+                all.into_iter().find(|frames| ease(frames) >= enough)
             }
         };
         let crowded = || Error::new("the words leave no room for the puzzles");

@@ -62,9 +62,15 @@ impl<P: ExactCover> Cover for Encoded<P> {
         }
     }
 
-    fn show(&self, _: Heading, options: &[usize]) -> Shown<P> {
+    fn show(&self, heading: Heading, options: &[usize]) -> Shown<P> {
         let choices = options.iter().map(|&it| &self.problem.options()[it]);
-        Shown::new(&self.puzzle, &choices.collect_vec())
+        let mut shown = Shown::new(&self.puzzle, &choices.collect_vec());
+        shown.heading = match heading {
+            Heading::Clues => "Clues:\n",
+            Heading::Goal => "Solution:\n",
+            _ => "",
+        };
+        shown
     }
 
     fn name(&self, option: usize) -> String {

@@ -33,7 +33,8 @@ pub struct Least {
 }
 
 impl Least {
-    pub(super) fn new(sets: &impl Sets, best: Option<Solution>) -> Result<Self> {
+    /// The figures of `best`, once the puzzle's checker has passed it.
+    pub fn new(sets: &impl Sets, best: Option<Solution>) -> Result<Self> {
         let Some(solution) = &best else {
             return Ok(Self::default());
         };
