@@ -3,7 +3,7 @@
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use matchstick::{Class, Figure, Puzzle};
-use puzzle_core::{hitting_set::Options, search::Runner};
+use puzzle_core::{hitting_set::Options, puzzle::HittingSet, search::Runner};
 
 fn quadrilaterals(criterion: &mut Criterion) {
     let puzzle = |side| Puzzle::new(Figure::triangle(side).unwrap(), &[Class::Quadrilaterals]);
@@ -11,7 +11,14 @@ fn quadrilaterals(criterion: &mut Criterion) {
     let (options, runner) = (Options::default(), Runner::new().with_threads(1));
     criterion.bench_function("encode side 12", |b| b.iter(|| large.encode().unwrap()));
     criterion.bench_function("prove side 7", |b| {
-        b.iter(|| small.solve(&options, &runner).unwrap())
+        b.iter(|| {
+            small
+                .encode()
+                .unwrap()
+                .problem()
+                .solve(&options, &runner)
+                .unwrap()
+        })
     });
 }
 

@@ -2,8 +2,9 @@
 
 use puzzle_core::{
     Result,
-    hitting_set::{Builder, Model, Problem},
+    hitting_set::{Builder, Model},
     puzzle::{self, HittingSet},
+    symmetry::{Group, Permutation},
 };
 
 use crate::{Match, Puzzle, check, render::Picture, shapes};
@@ -41,18 +42,14 @@ impl HittingSet for Puzzle {
 }
 
 impl Puzzle {
-    /// The hitting-set problem, with the matches' names.
-    ///
-    /// ```
-    /// use matchstick::{Class, Figure, Puzzle};
-    ///
-    /// let problem = Puzzle::new(Figure::triangle(2)?, &[Class::Triangles]).encode()?;
-    /// assert_eq!((problem.element_count(), problem.set_count()), (9, 5));
-    /// # Ok::<(), puzzle_core::Error>(())
-    /// ```
-    pub fn encode(&self) -> Result<Problem> {
-        let model = HittingSet::encode(self)?;
-        let names = model.elements().iter().map(Match::to_string);
-        model.problem().clone().with_names(names.collect())
+    /// The turns and reflections that keep the figure, its costs and the matches that must stay.
+    pub(crate) fn symmetries(&self) -> Result<Group> {
+        let matches = self.figure().matches();
+        let terms = |place: usize| (self.cost(place), self.kept().contains(&matches[place]));
+        let keeps = |motion: &Permutation| {
+            (0..matches.len()).all(|place| terms(place) == terms(motion.apply(place)))
+        };
+        let all = self.figure().symmetries()?;
+        Group::new(matches.len(), all.elements().filter(keeps))
     }
 }

@@ -4,38 +4,54 @@ use std::fmt;
 
 use itertools::Itertools;
 use puzzle_core::{Error, Result, input::Source};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Figure, Match};
 
 /// A class of shapes. The classes overlap as they do in geometry: a square is also a rectangle,
 /// a rhombus, a parallelogram and a quadrilateral.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, Serialize, Deserialize,
+)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Class {
     /// Three sides
-    #[cfg_attr(feature = "cli", value(alias = "triangle"))]
+    #[value(alias = "triangle")]
     Triangles,
     /// Four sides
-    #[cfg_attr(feature = "cli", value(alias = "quadrilateral"))]
+    #[value(alias = "quadrilateral")]
     Quadrilaterals,
     /// Two pairs of parallel sides
-    #[cfg_attr(feature = "cli", value(alias = "parallelogram"))]
+    #[value(alias = "parallelogram")]
     Parallelograms,
     /// Four equal sides
-    #[cfg_attr(feature = "cli", value(aliases = ["rhombus", "rhombuses"]))]
+    #[value(aliases = ["rhombus", "rhombuses"])]
     Rhombi,
     /// Four sides, with just one parallel pair
-    #[cfg_attr(feature = "cli", value(aliases = ["trapezium", "trapeziums", "trapezoid", "trapezoids"]))]
+    #[value(aliases = ["trapezium", "trapeziums", "trapezoid", "trapezoids"])]
     Trapezia,
     /// Four right angles
-    #[cfg_attr(feature = "cli", value(alias = "rectangle"))]
+    #[value(alias = "rectangle")]
     Rectangles,
     /// Four right angles and equal sides
-    #[cfg_attr(feature = "cli", value(alias = "square"))]
+    #[value(alias = "square")]
     Squares,
+}
+
+impl Class {
+    /// The name of one of them.
+    pub fn singular(self) -> &'static str {
+        match self {
+            Self::Triangles => "triangle",
+            Self::Quadrilaterals => "quadrilateral",
+            Self::Parallelograms => "parallelogram",
+            Self::Rhombi => "rhombus",
+            Self::Trapezia => "trapezium",
+            Self::Rectangles => "rectangle",
+            Self::Squares => "square",
+        }
+    }
 }
 
 impl fmt::Display for Class {
@@ -44,8 +60,7 @@ impl fmt::Display for Class {
     }
 }
 
-/// A figure in which every shape of some classes is to be spoiled. The crate's page has an
-/// example.
+/// A figure in which every shape of some classes is to be spoiled.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     figure: Figure,

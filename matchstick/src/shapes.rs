@@ -74,6 +74,15 @@ pub(crate) fn for_each(figure: &Figure, classes: &[Class], mut visit: impl FnMut
     }
 }
 
+impl Lattice {
+    /// Whether shapes of this class can be laid on it.
+    pub(crate) fn has(self, class: Class) -> bool {
+        outlines(self, 1, 1)
+            .iter()
+            .any(|outline| outline.2.contains(&class))
+    }
+}
+
 impl Figure {
     /// How many shapes, of all sizes, are in any of `classes`.
     ///

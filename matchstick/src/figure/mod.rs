@@ -5,6 +5,7 @@ mod lattice;
 mod name;
 mod read;
 mod removal;
+mod surround;
 mod symmetry;
 
 use itertools::Itertools;

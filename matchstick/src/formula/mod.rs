@@ -12,11 +12,11 @@ mod tests;
 mod triangle;
 mod weights;
 
-use puzzle_core::Result;
+use puzzle_core::{Error, ErrorKind, Result};
 
 pub use cases::Case;
 
-use crate::{Class, Figure, Match, Puzzle, check::assert_spoils, figure::Name};
+use crate::{Class, Figure, Match, Puzzle, check::survivor, figure::Name};
 
 /// The longest side that [`construct`] takes.
 pub const LONGEST_SIDE: usize = 1000;
@@ -43,8 +43,13 @@ pub fn construct(side: usize) -> Result<(Puzzle, Vec<Match>)> {
     };
     let removed: Vec<_> = figure.matches().iter().copied().filter(goes).collect();
     let puzzle = Puzzle::new(figure, &[Class::Quadrilaterals]);
-    assert_spoils(&puzzle, &removed);
-    Ok((puzzle, removed))
+    match survivor(&puzzle, &removed) {
+        None => Ok((puzzle, removed)),
+        Some(shape) => {
+            Err(Error::new(format!("the formula leaves the {shape}"))
+                .with_kind(ErrorKind::Internal))
+        }
+    }
 }
 
 /// Runs each finite case of the lower bound in turn, which takes some seconds in all. The bound is

@@ -1,9 +1,14 @@
-//! Pictures of a figure, for the terminal and as SVG.
+//! Pictures of a figure, for the terminal and for paper.
 
-mod svg;
+mod paper;
 mod text;
 
+use std::fmt;
+
+use itertools::Itertools;
+
 use crate::{Figure, Match};
+pub(crate) use paper::captioned;
 
 /// A figure with some matches removed, and perhaps some marked.
 ///
@@ -21,6 +26,7 @@ pub struct Picture<'a> {
     figure: &'a Figure,
     removed: &'a [Match],
     marked: &'a [Match],
+    absent: Option<&'a [Match]>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,6 +34,7 @@ enum Look {
     Present,
     Removed,
     Marked,
+    Absent,
 }
 
 impl<'a> Picture<'a> {
@@ -37,6 +44,7 @@ impl<'a> Picture<'a> {
             figure,
             removed,
             marked: &[],
+            absent: None,
         }
     }
 
@@ -46,13 +54,36 @@ impl<'a> Picture<'a> {
         Self { marked, ..self }
     }
 
+    /// Leaves these places empty, with no trace, unless they are marked. Bare points become dots.
+    #[must_use]
+    pub(crate) fn without(self, absent: &'a [Match]) -> Self {
+        let absent = Some(absent);
+        Self { absent, ..self }
+    }
+
     fn looks(&self) -> impl Iterator<Item = (Match, Look)> {
-        let marked = self.figure.among(self.marked);
-        let both = self.figure.among(self.removed).zip(marked);
-        both.map(|((stick, removed), (_, marked))| match (removed, marked) {
-            (true, _) => (stick, Look::Removed),
-            (_, true) => (stick, Look::Marked),
-            _ => (stick, Look::Present),
+        let sets = [self.removed, self.marked, self.absent.unwrap_or_default()];
+        let [removed, marked, absent] = sets.map(|some| self.figure.among(some));
+        (removed.zip(marked).zip(absent)).map(|(((stick, removed), (_, marked)), (_, absent))| {
+            match (removed, marked, absent) {
+                (true, ..) => (stick, Look::Removed),
+                (_, true, _) => (stick, Look::Marked),
+                (.., true) => (stick, Look::Absent),
+                _ => (stick, Look::Present),
+            }
         })
     }
+}
+
+/// The names of some matches after a label, ten to a line.
+pub(crate) fn listed(label: &str, matches: &[Match]) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        matches
+            .chunks(10)
+            .enumerate()
+            .try_for_each(|(line, matches)| {
+                let label = if line == 0 { label } else { "" };
+                writeln!(f, "{label:<8}{}", matches.iter().format(" "))
+            })
+    })
 }

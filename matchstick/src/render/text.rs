@@ -31,10 +31,15 @@ impl Picture<'_> {
         let mut page = vec![vec![' '; corner.x as usize + 1]; corner.y as usize + 1];
         let mut put = |at: Point, character| page[at.y as usize][at.x as usize] = character;
         for (_, point) in self.figure.points() {
-            put(on_page(point), '*');
+            put(on_page(point), self.absent.map_or('*', |_| '.'));
         }
-        for (stick, look) in self.looks().filter(|&(_, look)| look != Look::Removed) {
+        for (stick, look) in self
+            .looks()
+            .filter(|it| matches!(it.1, Look::Present | Look::Marked))
+        {
             let [from, to] = self.figure.ends(stick).map(on_page);
+            put(from, '*');
+            put(to, '*');
             let step = xy((to.x - from.x).signum(), (to.y - from.y).signum());
             let character = match (look, step.x, step.y) {
                 (Look::Marked, ..) => MARK,
@@ -62,7 +67,7 @@ impl fmt::Display for Picture<'_> {
         let width = Name::row_label(self.figure.rows().len() - 1).len().max(2) + 1;
         for line in self.lines() {
             let label = line
-                .contains('*')
+                .contains(['*', '.'])
                 .then(|| labels.next())
                 .flatten()
                 .unwrap_or_default();

@@ -30,6 +30,11 @@ fn snapshots() {
             "solve_drawn",
             "solve --figure puzzles/star.txt --spoil triangles,rhombi",
         ),
+        ("leave", "leave 3 squares --size 2 --move 3 --distinct"),
+        (
+            "puzzles",
+            "puzzles squares --size 2 --remove 1-8 --move 1-3",
+        ),
         ("solve_distinct", "solve --size 2 --distinct"),
         ("nothing_to_spoil", "solve --size 1 --spoil squares"),
         ("count", "count --figure puzzles/window.txt"),

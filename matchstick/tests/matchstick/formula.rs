@@ -4,7 +4,6 @@ use std::fs;
 
 use insta_cmd::assert_cmd_snapshot;
 use matchstick::{check, formula};
-use puzzle_core::{hitting_set::Options, search::Runner};
 
 use crate::commands::{json, matchstick};
 
@@ -24,9 +23,11 @@ fn the_checker_confirms_the_construction() {
 #[test]
 fn the_search_agrees() {
     for n in 1..=7 {
-        let (puzzle, removed) = formula::construct(n).unwrap();
-        let answer = puzzle.solve(&Options::default(), &Runner::new()).unwrap();
-        assert_eq!(answer.lower_bound(), removed.len());
+        let solved = crate::ask("solve", serde_json::json!({ "size": n }));
+        assert_eq!(
+            solved["lower_bound"],
+            formula::construct(n).unwrap().1.len()
+        );
     }
 }
 
@@ -51,8 +52,8 @@ fn what_formula_writes_passes_check() {
 fn a_large_picture_has_a_line_for_each_match_that_remains() {
     let (puzzle, removed) = formula::construct(90).unwrap();
     let svg = matchstick::render::Picture::new(puzzle.figure(), &removed).svg("");
-    let paths = svg.split(" d='").skip(1);
-    let lines = paths.map(|path| path.split('\'').next().unwrap().matches('M').count());
+    let paths = svg.split(" d=\"").skip(1);
+    let lines = paths.map(|path| path.split('"').next().unwrap().matches('M').count());
     assert_eq!(
         lines.sum::<usize>(),
         puzzle.figure().matches().len() - removed.len()

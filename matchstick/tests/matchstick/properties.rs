@@ -1,12 +1,11 @@
 //! The encoding and the search, against the checker.
 
-use std::ops::ControlFlow;
-
 use clap::ValueEnum;
 use itertools::Itertools;
 use matchstick::{Class, Figure, Match, Puzzle, check, render::Picture};
 use proptest::{prelude::*, sample::subsequence};
-use puzzle_core::{hitting_set::Options, input::Source, search::Runner};
+use puzzle_core::{input::Source, puzzle::HittingSet};
+use serde_json::json;
 
 /// A puzzle on a grid of at most `side`, and up to `most` of its matches.
 fn puzzles(side: usize, most: usize) -> impl Strategy<Value = (Puzzle, Vec<Match>)> {
@@ -23,20 +22,13 @@ fn puzzles(side: usize, most: usize) -> impl Strategy<Value = (Puzzle, Vec<Match
     })
 }
 
-fn minima(puzzle: &Puzzle, distinct: bool) -> Vec<Vec<Match>> {
-    let (options, runner) = (Options::default(), Runner::new());
-    let answer = puzzle.solve(&options, &runner).unwrap();
-    let mut found = Vec::new();
-    let keep = |removed| {
-        found.push(removed);
-        ControlFlow::Continue(())
-    };
-    assert!(
-        puzzle
-            .minima(&answer, distinct, &options, &runner, keep)
-            .unwrap()
-            .is_complete()
-    );
+fn minima(puzzle: &Puzzle, distinct: bool) -> Vec<Vec<String>> {
+    let figure = Picture::new(puzzle.figure(), &[]).drawing();
+    let fields =
+        json!({ "figure": figure, "spoil": puzzle.spoil(), "all": true, "distinct": distinct });
+    let mut report = crate::ask("solve", fields);
+    assert_eq!(report["complete"], true);
+    let found: Vec<_> = serde_json::from_value(report["solutions"].take()).unwrap();
     found.into_iter().sorted().collect()
 }
 
@@ -46,7 +38,8 @@ proptest! {
     #[test]
     fn the_checker_finds_a_shape_just_when_a_set_is_missed((puzzle, removed) in puzzles(5, 30)) {
         let matches = puzzle.figure().matches();
-        let problem = puzzle.encode().unwrap();
+        let model = puzzle.encode().unwrap();
+        let problem = model.problem();
         let sets = problem.sets().map(|set| set.iter().map(|&element| matches[element]).sorted().collect_vec());
         let missed = sets.filter(|set| !set.iter().any(|stick| removed.contains(stick))).collect_vec();
         match check::survivor(&puzzle, &removed) {
@@ -67,8 +60,9 @@ proptest! {
             let removals = puzzle.figure().matches().iter().copied().combinations(size);
             removals.filter(|removed| check::survivor(&puzzle, removed).is_none()).collect_vec()
         };
-        let least = (0..).map(spoiling).find(|found| !found.is_empty());
-        prop_assert_eq!(Some(minima(&puzzle, false)), least);
+        let least = (0..).map(spoiling).find(|found| !found.is_empty()).unwrap();
+        let names = |removal: &Vec<Match>| removal.iter().map(Match::to_string).collect_vec();
+        prop_assert_eq!(minima(&puzzle, false), least.iter().map(names).sorted().collect_vec());
     }
 }
 

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use matchstick::{Class, Figure, Puzzle, render::Picture};
+use matchstick::{Class, Figure, Puzzle, leave::Table, render::Picture};
 use puzzle_core::input::Source;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -13,6 +13,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         _ = Puzzle::new(figure, &[Class::Rhombi]).read_costs(&source);
     }
     if let Ok(figure) = Figure::read(&source) {
+        if figure.matches().len() < 40 {
+            _ = Table::new(&figure, &[Class::Rhombi], 2, 1);
+        }
         let drawn = Source::new("drawn", Picture::new(&figure, &[]).drawing());
         let again = Figure::read(&drawn).unwrap();
         assert_eq!(again.matches().len(), figure.matches().len());
