@@ -3,11 +3,11 @@ use std::fmt;
 use itertools::Itertools;
 use puzzle_core::question::{Asker, Extent, Input, Load, Question, Report};
 use puzzle_core::search::{Outcome, Runner, Stop};
-use puzzle_core::{Error, Result};
+use puzzle_core::{Error, ErrorKind, Result};
 use serde::{Deserialize, Serialize};
 
 use super::start::{Start, read_sound_board};
-use crate::{BlockBox, Board, BoxPosition, encode, render::NamedBlock};
+use crate::{BlockBox, Board, BoxPosition, check::finishes, encode, render::NamedBlock};
 
 /// Name a block to lay next, or the fewest blocks to take back
 #[derive(clap::Args, Serialize, Deserialize)]
@@ -42,6 +42,9 @@ impl Question for Hint {
         }
         let found = nearest(blocks, board, &given, &asker.runner());
         let (stop, solution) = (found.as_ref().err().copied(), found.ok().flatten());
+        if solution.iter().any(|it| !finishes(blocks, &given, it)) {
+            return Err(Error::new("the checker refuses the hint").with_kind(ErrorKind::Internal));
+        }
         let take_back = solution.as_ref().map(|solution| {
             let wrong = board
                 .blocks()
@@ -86,18 +89,10 @@ fn nearest(
     } else if board == given || finish(given)?.is_none() {
         return Ok(None);
     }
-    let solver = encode::every_square(blocks, given, false, None)
-        .solver()
-        .on(runner);
-    let options = solver.options();
-    let laid = options
-        .iter()
-        .positions(|it| board.at(it.0, it.1) == Some(it.2));
-    let laid = laid.filter(|&it| given.at(options[it].0, options[it].1).is_none());
-    let laid = laid.collect_vec();
-    let gone = solver.fewest_to_take_back(&laid)?.unwrap_or_default();
-    let kept = laid.iter().filter(|it| !gone.contains(it));
-    finish(&encode::decode(given, kept.map(|&it| &options[it])))
+    let solver = encode::squares_near(blocks, given, board).solver();
+    let Outcome { value, ending } = solver.on(runner).cheapest(1);
+    let nearest = value.first().map(|it| encode::decode(given, it.options()));
+    ending.stop().map_or(Ok(nearest), Err)
 }
 
 fn square([row, column]: [usize; 2]) -> String {
