@@ -22,6 +22,7 @@ pub mod search;
 #[doc(hidden)]
 pub mod simd;
 pub mod symmetry;
+pub mod variables;
 
 mod bits;
 mod count;
