@@ -2,8 +2,8 @@
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use puzzle_core::{random, search::Runner};
-use sudoku_gen::generate::{Generator, Request, Symmetry, Tools};
-use sudoku_gen::{BoxShape, Grid, canon, rate::Rater, solve::Solver};
+use sudoku_gen::generate::{Generator, Request, Symmetry};
+use sudoku_gen::{BoxShape, Puzzle, canon, rate::Rater, solve::Solver};
 
 const PUZZLES: u64 = 100;
 
@@ -11,10 +11,13 @@ fn puzzles(criterion: &mut Criterion) {
     let mut request = Request::new(BoxShape::CLASSIC);
     request.symmetry = Symmetry::HalfTurn;
     let generator = Generator::new(request).unwrap();
-    let (runner, mut tools) = (Runner::new(), Tools::default());
-    let mut make = || -> Vec<Grid> {
-        let puzzle = |number| generator.puzzle(&mut tools, &mut random::rng(1, number), &runner);
-        (0..PUZZLES).filter_map(puzzle).collect()
+    let (runner, mut tools) = (Runner::new(), Rater::new());
+    let mut make = || -> Vec<Puzzle> {
+        let puzzle = |number| generator.make(&mut tools, &mut random::rng(1, number), &runner);
+        (0..PUZZLES)
+            .flat_map(puzzle)
+            .map(|made| made.puzzle)
+            .collect()
     };
     let puzzles = make();
     let (mut solver, mut rater) = (Solver::new(), Rater::new());
@@ -29,7 +32,7 @@ fn puzzles(criterion: &mut Criterion) {
         bencher.iter(|| Vec::from_iter(puzzles.iter().map(|p| rater.rate(p, &runner))));
     });
     group.bench_function("canon", |bencher| {
-        bencher.iter(|| Vec::from_iter(puzzles.iter().map(|p| canon::least(p, &runner))));
+        bencher.iter(|| Vec::from_iter(puzzles.iter().map(|p| canon::least(&p.grid, &runner))));
     });
 }
 

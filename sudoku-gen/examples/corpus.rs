@@ -86,7 +86,7 @@ fn compare_ratings(path: &Path) -> Result<()> {
         let rating: f64 = rating.parse()?;
         if rating <= 6.0 {
             let rated = rater
-                .rate(&puzzle, &runner)
+                .rate(&puzzle.clone().into(), &runner)
                 .map_err(|_| "a rated puzzle is unsound")?;
             ours.push(rated.rating.to_f64());
             theirs.push(rating);

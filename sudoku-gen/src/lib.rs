@@ -1,11 +1,11 @@
-//! Sudoku grids drawn exactly uniformly, and puzzles solved, rated and ready to print.
+//! Sudoku grids drawn exactly uniformly, and puzzles made, solved, rated and printed.
 //!
-//! Each job is a crate inside this one's folder, and is named here.
+//! [`questions`] has a request for each command. Each job behind them is a crate inside this one's
+//! folder, and is named here.
 
-#[cfg(feature = "pdf")]
-pub mod print;
+pub mod questions;
 
-pub use sudoku_board::{BoxShape, Grid, Puzzle, Variant, check, encode, variant};
+pub use sudoku_board::{BoxShape, Grid, Puzzle, Variant, check, draw, encode, rules};
 pub use sudoku_formats as read;
 pub use sudoku_generator as generate;
 pub use sudoku_rating as rate;

@@ -6,7 +6,7 @@ use cryptarithm::Rules;
 use puzzle_core::search::{Runner, Stop};
 use puzzle_core::{Error, Result, counted, exact_cover::Problem, input::Source};
 use serde::Serialize;
-use sudoku_gen::{Grid, BoxShape, check, read::Reader};
+use sudoku_gen::{Grid, BoxShape, check, read::{Options, Reader}};
 
 /// As many solutions as a reader would look through. One more is sought, to see if there are more.
 const MOST_SHOWN: usize = 10;
@@ -51,19 +51,17 @@ pub fn cryptarithm(text: &str, runner: &Runner) -> Result<Answer> {
 }
 
 pub fn sudoku(text: &str, runner: &Runner) -> Result<Answer> {
-    let mut reader = Reader::new(NAME, text.as_bytes(), BoxShape::CLASSIC);
+    let mut reader = Reader::new(NAME, text.as_bytes(), Options::new(BoxShape::CLASSIC))?;
     let entry = reader
         .next()
         .ok_or_else(|| Error::new("there is no puzzle"))??;
-    let puzzle = entry.grid.map_err(|fault| fault.to_error(NAME))?;
+    let puzzle = entry.puzzle.map_err(|fault| fault.to_error(NAME))?;
     if let Some(extra) = reader.next().transpose()? {
         let message = format!("{NAME}:{}: the page takes one puzzle at a time", extra.line);
         return Err(Error::new(message));
     }
-    let title = (reader.title_line()).map(|line| format!("line {line} was taken for a title"));
-    let clash = check::consistent(&puzzle).err().map(|it| it.to_string());
     let mut grids = Vec::new();
-    let stop = sudoku_gen::solve::Solver::new().for_each(&puzzle, runner, |grid| {
+    let stop = sudoku_gen::solve::Solver::new().for_each(&puzzle, runner, &mut |grid| {
         grids.push(grid);
         if grids.len() > MOST_SHOWN {
             Break(())
@@ -73,11 +71,11 @@ pub fn sudoku(text: &str, runner: &Runner) -> Result<Answer> {
     });
     let checked = grids
         .iter()
-        .map(|grid| match check::solution(&puzzle, grid) {
+        .map(|grid| match check::puzzle_solution(&puzzle, grid) {
             Ok(()) => Ok(drawn(grid)),
             Err(fault) => Err(Error::new(format!("the solver is at fault: {fault}"))),
         });
-    let notes = title.into_iter().chain(clash).collect();
+    let notes = Vec::new();
     Ok(Answer::new(checked.collect::<Result<_>>()?, stop, notes))
 }
 

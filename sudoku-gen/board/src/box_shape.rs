@@ -28,9 +28,10 @@ impl BoxShape {
     /// The side of the largest grid.
     pub const MAX_SIDE: usize = 25;
 
-    /// A box of `rows` by `columns` cells, or `None` unless each is from 2 to 5.
+    /// A box of `rows` by `columns` cells, or `None` unless each is from 2 to 5. Grids of 5×5
+    /// and 7×7 have no boxes but their rows: 1x5 and 1x7.
     pub const fn new(rows: usize, columns: usize) -> Option<Self> {
-        if matches!((rows, columns), (2..=5, 2..=5)) {
+        if matches!((rows, columns), (2..=5, 2..=5) | (1, 5 | 7)) {
             Some(Self {
                 rows: rows as u8,
                 columns: columns as u8,
@@ -38,6 +39,17 @@ impl BoxShape {
         } else {
             None
         }
+    }
+
+    /// The usual boxes of a grid with this side, which are no taller than wide.
+    pub fn of_side(side: usize) -> Option<Self> {
+        let rows = (1..=side.isqrt()).rfind(|&rows| side.is_multiple_of(rows))?;
+        Self::new(rows, side / rows)
+    }
+
+    /// Whether its boxes are more than its rows.
+    pub const fn has_boxes(self) -> bool {
+        self.rows > 1
     }
 
     /// The rows of a box, and so of a band.
@@ -85,6 +97,12 @@ impl BoxShape {
     }
 }
 
+impl Default for BoxShape {
+    fn default() -> Self {
+        Self::CLASSIC
+    }
+}
+
 impl fmt::Display for BoxShape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.columns)
@@ -100,7 +118,7 @@ impl FromStr for BoxShape {
             .and_then(|(a, b)| Some((a.trim().parse().ok()?, b.trim().parse().ok()?)))
             .ok_or("give the rows and columns of one box, such as 3x3 or 2x3")?;
         Self::new(rows, columns).ok_or_else(|| {
-            "a box has 2 to 5 rows and 2 to 5 columns; the boxes of a 9×9 grid are 3x3".into()
+            "a box has 2 to 5 rows and 2 to 5 columns, or is 1x5 or 1x7; the boxes of a 9×9 grid are 3x3".into()
         })
     }
 }

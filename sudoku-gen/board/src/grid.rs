@@ -55,7 +55,7 @@ impl Grid {
         &self.cells
     }
 
-    /// The caller keeps every value within the side.
+    /// The same to change. The caller keeps every value within the side.
     pub fn cells_mut(&mut self) -> &mut [u8] {
         &mut self.cells
     }
@@ -68,6 +68,35 @@ impl Grid {
     /// The number of filled cells.
     pub fn clues(&self) -> usize {
         self.cells.iter().filter(|&&value| value != 0).count()
+    }
+
+    /// Each filled cell, with its digit.
+    pub fn filled(&self) -> impl Iterator<Item = (usize, u8)> + Clone {
+        let cells = self.cells.iter().copied().enumerate();
+        cells.filter(|&(_, digit)| digit != 0)
+    }
+
+    /// Whether it has no blank.
+    pub fn is_full(&self) -> bool {
+        !self.cells.contains(&0)
+    }
+
+    /// Whether it has every digit of `other`, in the same cell.
+    pub fn extends(&self, other: &Self) -> bool {
+        let pairs = self.cells.iter().zip(&other.cells);
+        pairs.fold(self.shape == other.shape, |all, (&a, &b)| {
+            all & ((a == b) | (b == 0))
+        })
+    }
+
+    /// A full grid with its digits exchanged at random.
+    #[must_use]
+    pub fn relabelled(mut self, rng: &mut impl rand::Rng) -> Self {
+        let labels = crate::dice::order::<{ BoxShape::MAX_SIDE }>(rng, self.shape.side());
+        for value in &mut self.cells {
+            *value = labels[usize::from(*value) - 1] + 1;
+        }
+        self
     }
 
     /// The grid with its rows as columns.

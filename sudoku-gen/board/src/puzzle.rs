@@ -3,47 +3,48 @@
 use std::fmt;
 
 use crate::Grid;
-use crate::variant::{Rules, Variant};
+use crate::rules::Rules;
 
-/// A puzzle of any variant, or a position in one.
-///
-/// It prints as one line: the grid, a letter for each cell's region if it is a jigsaw, and the
-/// cages if it is a killer.
+/// A puzzle with any rules, or a position in one. It prints as one line: the grid, then the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
+    /// Its filled cells.
     pub grid: Grid,
     /// Boxed and mostly absent, since a million plain puzzles a second pass through the reader.
-    pub details: Option<Box<Details>>,
+    details: Option<Box<Details>>,
 }
 
+/// All of a puzzle but its grid.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Details {
+    /// What it adds to the rules of Sudoku.
     pub rules: Rules,
+    /// They bind the blank cells.
     pub marks: Option<Marks>,
     /// The filled cells that are known to be a solver's entries, and not clues.
     pub entered: Vec<usize>,
+    /// The grid as a saved game left it. Only a hint starts from there.
+    pub progress: Option<Grid>,
+    /// The other words of its line, or its caption, if the reader was asked to keep them.
     pub label: Option<String>,
 }
 
-/// The digits that each cell may still take, a bit each from bit 0.
+/// Pencil marks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Marks {
+    /// The digits that each cell may still take, a bit each from bit 0.
     pub digits: Vec<u32>,
     /// The solver listed the candidates that are left, and not those that are struck out.
     pub are_listed: bool,
 }
 
 impl Details {
+    /// Those of a bare grid.
     pub const NONE: &Self = &Self {
-        rules: Rules {
-            diagonals: false,
-            windows: false,
-            knights: false,
-            regions: Vec::new(),
-            cages: Vec::new(),
-        },
+        rules: Rules::NONE,
         marks: None,
         entered: Vec::new(),
+        progress: None,
         label: None,
     };
 
@@ -61,44 +62,46 @@ impl Details {
 }
 
 impl Puzzle {
+    /// A grid under some rules.
     pub fn with_rules(grid: Grid, rules: Rules) -> Self {
         let mut puzzle = Self::from(grid);
-        if !rules.is_plain() {
+        if rules != Rules::NONE {
             puzzle.details_mut().rules = rules;
         }
         puzzle
     }
 
-    /// Its filled cells.
-    pub fn grid(&self) -> &Grid {
-        &self.grid
-    }
-
-    /// The variants whose rules it has.
-    pub fn variants(&self) -> impl Iterator<Item = Variant> + use<> {
-        self.rules().variants()
-    }
-
-    /// Whether it has no variant's rules and no pencil marks, so that its grid says everything.
+    /// Whether it has no further rules and no pencil marks, so that its grid says everything.
+    #[inline]
     pub fn is_plain(&self) -> bool {
         self.details.as_deref().is_none_or(Details::is_plain)
     }
 
-    /// The other words of its line, or its caption, if the reader was asked to keep them.
-    pub fn label(&self) -> Option<&str> {
-        self.details().label.as_deref()
-    }
-
+    /// What it adds to the rules of Sudoku.
+    #[inline]
     pub fn rules(&self) -> &Rules {
         &self.details().rules
     }
 
+    /// All but its grid.
+    #[inline]
     pub fn details(&self) -> &Details {
         self.details.as_deref().unwrap_or(Details::NONE)
     }
 
+    /// The same to change.
     pub fn details_mut(&mut self) -> &mut Details {
         self.details.get_or_insert_default()
+    }
+
+    /// Strikes from a cell all but these digits, a bit each from bit 0.
+    pub fn restrict(&mut self, cell: usize, digits: u32) {
+        let shape = self.grid.shape();
+        let marks = self.details_mut().marks.get_or_insert_with(|| Marks {
+            digits: vec![(1 << shape.side()) - 1; shape.cells()],
+            are_listed: false,
+        });
+        marks.digits[cell] &= digits;
     }
 }
 
@@ -111,27 +114,8 @@ impl From<Grid> for Puzzle {
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (shape, rules) = (self.grid.shape(), self.rules());
         self.grid.fmt(f)?;
-        if !rules.regions.is_empty() {
-            let letters = rules
-                .regions
-                .iter()
-                .map(|&region| char::from(b'A' + region));
-            write!(f, " {}", String::from_iter(letters))?;
-        }
-        if rules.cages.is_empty() {
-            return Ok(());
-        }
-        // JSudoku's form: each cell has 256 times its cage's sum, plus a number for the cage.
-        let mut codes = Vec::from_iter(0..shape.cells() as u32);
-        for cage in &rules.cages {
-            for &cell in &cage.cells {
-                codes[cell] = 256 * cage.sum + cage.cells[0] as u32;
-            }
-        }
-        write!(f, " {shape}:{}:k:", if rules.diagonals { "d" } else { "" })?;
-        codes.iter().try_for_each(|code| write!(f, "{code}:"))
+        self.rules().write(self.grid.shape(), f)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 use puzzle_core::exact_cover::Problem;
+use puzzle_core::print::Drawing;
 use puzzle_core::{Result, puzzle};
 
 use crate::encode::{self, Item, Placement};
-use crate::{Grid, Puzzle, check};
+use crate::{Grid, Puzzle, check, draw};
 
 impl puzzle::Puzzle for Puzzle {
     type Choice = Placement;
@@ -29,21 +30,25 @@ impl puzzle::Puzzle for Puzzle {
             Self::with_rules(answer.clone(), self.rules().clone())
         )
     }
+
+    fn drawing(&self, answer: &Grid) -> Option<Drawing> {
+        Some(draw::question(self, Some(answer)))
+    }
 }
 
 impl puzzle::ExactCover for Puzzle {
     type Item = Item;
 
     fn encode(&self) -> Result<Problem<Item, Placement>> {
-        Ok(encode::with_details(&self.grid, self.details()))
+        Ok(encode::problem(self))
     }
 
-    /// A clue is a digit in a blank cell, never a cage's combination.
+    /// A clue is a digit in a blank cell, never a step of a rule.
     fn clue_groups(&self, problem: &Problem<Item, Placement>) -> Vec<Vec<usize>> {
         let is_clue = |option: &Placement| {
             option
-                .cell()
-                .is_some_and(|cell| self.grid.cells()[cell] == 0)
+                .digit()
+                .is_some_and(|(cell, _)| self.grid.cells()[cell] == 0)
         };
         let options = problem.options().iter().positions(is_clue);
         options.map(|option| vec![option]).collect()

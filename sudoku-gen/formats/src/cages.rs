@@ -1,15 +1,15 @@
 //! The two notations of a killer's cages.
 
 use itertools::Itertools;
-use sudoku_board::BoxShape;
 use sudoku_board::grid::cell_name;
-use sudoku_board::variant::{Cage, Rules};
+use sudoku_board::rules::{Kind, Rule, Rules};
+use sudoku_board::{BoxShape, Variant};
 
-use super::cells::Fault;
+use crate::Fault;
 
 /// JSudoku's: `3x3::k:`, or `3x3:d:k:` with the diagonals, and for each cell 256 times its cage's
 /// sum plus a number for the cage. A sum of 0 is no cage.
-pub(super) fn numbered(shape: BoxShape, word: &str, rules: &mut Rules) -> Result<(), Fault> {
+pub(crate) fn numbered(shape: BoxShape, word: &str, rules: &mut Rules) -> Result<(), Fault> {
     let (head, codes) = word.split_once(":k:").unwrap_or((word, ""));
     let (boxes, flags) = head.split_once(':').unwrap_or((head, ""));
     if boxes.parse() != Ok(shape) {
@@ -27,12 +27,16 @@ pub(super) fn numbered(shape: BoxShape, word: &str, rules: &mut Rules) -> Result
         Err(_) => Err(format!("{code:?} is not the number of a killer's cell")),
     };
     let codes: Vec<_> = codes.split_terminator(':').map(code).try_collect()?;
-    (rules.diagonals, rules.cages) = (flags == "d", gather(shape, &codes)?);
+    let diagonals = Variant::X.kinds().iter().filter(|_| flags == "d");
+    rules
+        .list
+        .extend(diagonals.map(|&kind| Rule::new(kind, [], None)));
+    rules.list.extend(gather(shape, &codes)?);
     Ok(())
 }
 
 /// The word of a line that is meant for [`arrows`]. A comma may be part of it, or end it.
-pub(super) fn find_arrows(shape: BoxShape, text: &str) -> Option<&str> {
+pub(crate) fn find_arrows(shape: BoxShape, text: &str) -> Option<&str> {
     let words = text.split(|c: char| c.is_whitespace() || ";|\"".contains(c));
     let mut words = words.filter(|word| word.contains('^') && word.len() > shape.cells() / 2);
     let word = words.next()?;
@@ -44,7 +48,7 @@ pub(super) fn find_arrows(shape: BoxShape, text: &str) -> Option<&str> {
 
 /// A character for each cell: one cell of a cage has its sum, from `0`–`9`, `A`–`Z` and `a`–`j`,
 /// and each other points to a neighbour in the cage.
-pub(super) fn arrows(shape: BoxShape, word: &str) -> Result<Vec<Cage>, Fault> {
+pub(crate) fn arrows(shape: BoxShape, word: &str) -> Result<Vec<Rule>, Fault> {
     let (signs, side) = (word.chars().collect_vec(), shape.side());
     check_length(shape, signs.len())?;
     let follow = |start: usize| {
@@ -93,7 +97,7 @@ fn check_length(shape: BoxShape, found: usize) -> Result<(), Fault> {
 }
 
 /// The cages of cells that each have a name and a sum.
-fn gather(shape: BoxShape, codes: &[(u32, u32)]) -> Result<Vec<Cage>, Fault> {
+fn gather(shape: BoxShape, codes: &[(u32, u32)]) -> Result<Vec<Rule>, Fault> {
     check_length(shape, codes.len())?;
     let side = shape.side();
     let cage = |code: &(u32, u32)| {
@@ -106,9 +110,9 @@ fn gather(shape: BoxShape, codes: &[(u32, u32)]) -> Result<Vec<Cage>, Fault> {
                 "the cage at {first} cannot make {sum} from {size} different digits"
             ));
         }
-        Ok(Cage { sum, cells })
+        Rule::checked(shape, Kind::Cage, cells, vec![sum])
     };
-    let cages: Vec<Cage> = codes
+    let cages: Vec<Rule> = codes
         .iter()
         .filter(|code| code.1 > 0)
         .unique()

@@ -1,106 +1,84 @@
-//! The header of a table, which tells the column of puzzles from the column of answers.
+//! The header of a table, which tells the column of puzzles from those of answers and remarks.
 
-use sudoku_board::{BoxShape, Grid};
+use itertools::Itertools;
 
-use super::cells::Fault;
-use super::line::{Line, delimiter_of, fields};
-use super::{Prefer, words};
+use crate::line::{self, Line, delimiter_of, fields};
+use crate::{Accept, Options};
 
 /// Parts of the names that tables give to their columns.
-const PUZZLE: [&str; 9] = [
-    "puzzle", "quiz", "question", "problem", "given", "clue", "board", "grid", "sudoku",
+const PUZZLE: [&str; 7] = [
+    "puzzle", "quiz", "question", "problem", "board", "grid", "sudoku",
 ];
 const ANSWER: [&str; 3] = ["solution", "solved", "answer"];
+/// These say what they hold, so their words are no rules.
+const REMARK: [&str; 5] = ["technique", "difficulty", "rating", "author", "date"];
 
-pub(super) struct Header {
+pub(crate) struct Header {
     text: String,
     line: u64,
     delimiter: char,
-    /// The columns to read, and those to read if they hold nothing.
-    columns: [Vec<usize>; 2],
-    /// The columns of regions, which are empty by now if the reader took them.
-    regions: Vec<usize>,
+    names: Vec<String>,
 }
 
 impl Header {
-    /// A header matters only if it sets answers apart from other columns.
-    pub(super) fn parse(text: &str, line: u64, prefer: Prefer) -> Option<Self> {
-        let delimiter = delimiter_of(text).unwrap_or(',');
-        let names = fields(&text.to_lowercase(), delimiter);
-        let has = |column: usize, words: &[&str]| words.iter().any(|w| names[column].contains(w));
-        let (answers, others): (Vec<_>, Vec<_>) =
-            (0..names.len()).partition(|&column| has(column, &ANSWER));
-        if answers.is_empty() || others.is_empty() {
-            return None;
-        }
-        let named = |words: &[&str]| {
-            Vec::from_iter(others.iter().copied().filter(|&column| has(column, words)))
-        };
-        let (puzzles, regions) = (named(&PUZZLE), named(&["region", "jigsaw"]));
-        let columns = match prefer {
-            Prefer::Complete => [answers, others],
-            // Under an unknown name it may be anywhere, and a table may hold answers alone.
-            Prefer::Puzzle if puzzles.is_empty() => [others, answers],
-            Prefer::Puzzle => [puzzles, Vec::new()],
-        };
-        Some(Self {
+    /// A header matters only if it sets some columns apart from others.
+    pub fn parse(text: &str, line: u64) -> Option<Self> {
+        let delimiter = delimiter_of(text)?;
+        let header = Self {
             text: text.to_owned(),
             line,
             delimiter,
-            columns,
-            regions,
-        })
+            names: fields(&text.to_lowercase(), delimiter),
+        };
+        let is_apart = |column| header.is(column, &ANSWER) || header.is(column, &REMARK);
+        (!(0..header.names.len()).map(is_apart).all_equal()).then_some(header)
+    }
+
+    fn is(&self, column: usize, words: &[&str]) -> bool {
+        let name = self.names.get(column);
+        name.is_some_and(|name| words.iter().any(|word| name.contains(word)))
     }
 
     /// Whether it names all the fields of a row. If not, it was a title with a comma in it.
-    pub(super) fn covers(&self, row: &str) -> bool {
-        let named = fields(&self.text, self.delimiter).len();
+    pub fn covers(&self, row: &str) -> bool {
         let row = fields(row, self.delimiter);
-        row.iter().skip(named).all(String::is_empty)
+        row.iter().skip(self.names.len()).all(String::is_empty)
     }
 
     /// Reads a row of the table, or gives `None` for any other line.
-    pub(super) fn row(&self, shape: BoxShape, prefer: Prefer, text: &str) -> Option<Line> {
-        let is_row = text.contains(self.delimiter)
-            && text.contains(char::is_alphanumeric)
-            && !text.trim_start().starts_with('#');
-        is_row.then(|| match self.grid(shape, prefer, text) {
-            Some(grid) => grid.into(),
+    pub fn row(&self, options: &Options, text: &str) -> Option<Line> {
+        if !text.contains(self.delimiter) || text.trim_start().starts_with('#') {
+            return None;
+        } else if text == self.text || !text.contains(char::is_alphanumeric) {
             // Tables that were joined end to end repeat their header.
-            None if text == self.text => Line::Blank,
-            None => Line::Puzzle(Err(format!(
-                "the puzzle's column holds no puzzle, if line {} is a header; \
-                 start a title with `#`",
-                self.line
-            ))),
-        })
-    }
-
-    fn grid(&self, shape: BoxShape, prefer: Prefer, text: &str) -> Option<Result<Grid, Fault>> {
-        let fields = fields(text, self.delimiter);
-        let field = |&column: &usize| fields.get(column).map(String::as_str);
-        let mut regions = self.regions.iter().filter_map(field);
-        if regions.any(|field| field.len() == shape.cells() && !field.contains('.')) {
-            return Some(Err(format!(
-                "this row has a column of regions: {}",
-                words::JIGSAW
-            )));
+            return Some(Line::Blank);
         }
-        let read = |columns: &Vec<_>| words::grid(shape, prefer, columns.iter().filter_map(field));
-        Some(self.columns.iter().find_map(read)?.map(|grid| {
-            if prefer.fits(&grid) {
-                return grid;
-            }
-            // The names mislead where another column holds the other half of the pair.
-            let paired = words::grid(shape, prefer, [text].into_iter());
-            paired.and_then(Result::ok).unwrap_or(grid)
-        }))
+        let fields = fields(text, self.delimiter);
+        let read = |is_read: &dyn Fn(usize) -> bool| {
+            let columns = (0..fields.len()).filter(|&it| is_read(it) && !self.is(it, &REMARK));
+            line::whole(options, &columns.map(|column| &fields[column]).join("\t"))
+        };
+        let wants_answers = options.accept == Accept::Solutions;
+        let named = read(&|column| self.is(column, &ANSWER) == wants_answers);
+        if named.iter().flatten().any(|it| options.prefers(&it.grid)) {
+            return named.map(Line::Puzzle);
+        }
+        // The names mislead where another column holds the other half of the pair.
+        let has_puzzles =
+            (0..self.names.len()).any(|it| self.is(it, &PUZZLE) && !self.is(it, &ANSWER));
+        let puzzle = match (named, read(&|_| true)) {
+            (_, Some(Ok(paired))) if options.prefers(&paired.grid) => Some(Ok(paired)),
+            (None, any) if wants_answers || !has_puzzles => any,
+            (named, _) => named,
+        };
+        match (puzzle, line::classify(options, text)) {
+            (None, rows @ Line::Row(_)) => Some(rows),
+            (puzzle, _) => Some(Line::Puzzle(puzzle.unwrap_or_else(|| {
+                let line = self.line;
+                Err(format!(
+                    "the puzzle's column holds no puzzle, if line {line} is a header; start a title with `#`"
+                ))
+            }))),
+        }
     }
-}
-
-/// Whether some words name a table's columns, one of which holds puzzles.
-pub(super) fn is_header(text: &str) -> bool {
-    fields(&text.to_lowercase(), delimiter_of(text).unwrap_or(','))
-        .iter()
-        .any(|name| !name.contains(' ') && PUZZLE.iter().any(|word| name.contains(word)))
 }

@@ -1,59 +1,120 @@
-//! Reads puzzles from a file of any length, in the layouts that people use.
+//! Reads puzzles from a file of any length, in the forms that people use, and writes f-puzzles.
 //!
-//! Each line is classified alone, and a look ahead then tells a title from a mistake and joins
-//! rows into grids. A fault spoils only its entry, which for a missing row is the whole run of rows.
+//! ```text
+//! file    = between (grids between)*
+//! grids   = a line that holds a puzzle | a run of rows | a document of f-puzzles or OpenSudoku
+//! between = (blank | rules | saved progress | caption)*
+//! ```
+//!
+//! All of a file must fit. What does not becomes a malformed entry, which spoils no other.
 //!
 //! ```
-//! use sudoku_formats::Reader;
+//! use sudoku_formats::{Options, Reader};
 //!
-//! let text = "id,puzzle\n7,12..34..2.4....1\n8,12..34..2.4....\n\n12|..\n34|..\n--+--\n2.|4.\n..|.1";
-//! let entries = Reader::new("a.csv", text.as_bytes(), "2x2".parse().unwrap());
-//! let entries = entries.collect::<Result<Vec<_>, _>>()?;
-//! assert_eq!(entries[0].grid, entries[2].grid);
-//! let fault = entries[1].grid.as_ref().unwrap_err();
-//! assert_eq!(fault.to_string(), "line 3: 15 cells, where a puzzle has 16");
+//! let text = "12..34..2.4....1\n12..34..2.4....\n\n12|..\n34|..\n--+--\n2.|4.\n..|.1\nodd r1c1";
+//! let options = Options::new("2x2".parse().unwrap());
+//! let entries = Reader::new("a.txt", text.as_bytes(), options)?.collect::<Result<Vec<_>, _>>()?;
+//! let fault = entries[1].puzzle.as_ref().unwrap_err();
+//! assert_eq!(fault.to_string(), "line 2: 15 cells, where a puzzle has 16");
+//! assert_eq!(entries[2].puzzle.as_ref().unwrap().to_string(), "12..34..2.4....1 odd r1c1");
 //! # Ok::<(), puzzle_core::Error>(())
 //! ```
 
+mod between;
 mod cages;
 mod cells;
+mod documents;
+pub mod fpuzzles;
 mod header;
 mod line;
 mod lines;
 mod marks;
 mod notations;
+mod notes;
 mod rows;
+mod rules;
 mod words;
 
+use std::collections::VecDeque;
 use std::fmt;
 use std::io::BufRead;
-use std::path::Path;
 
-use puzzle_core::{Error, Result, input};
-use sudoku_board::puzzle::Details;
-use sudoku_board::variant::Rules;
+use puzzle_core::{Error, Result};
+use sudoku_board::rules::Kind;
 use sudoku_board::{BoxShape, Grid, Puzzle, Variant};
 
+use between::Heading;
 use line::Line;
 use lines::Lines;
-use rows::Above;
 
-/// The most lines, blank ones included, that a title may take.
-const TITLE_LINES: usize = 12;
+/// Why some text is not a puzzle.
+type Fault = String;
 
-/// Which grid to read from a line that holds a puzzle and its solution.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Prefer {
-    /// The one with blanks.
-    #[default]
-    Puzzle,
-    /// The one without.
-    Complete,
+/// What to expect of a file.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The boxes, unless a puzzle says what its own are.
+    pub shape: BoxShape,
+    /// Rules that every puzzle has.
+    pub variants: Vec<Variant>,
+    /// What the caller can use. Anything more makes an entry malformed.
+    pub accept: Accept,
+    /// Keeps each puzzle's label.
+    pub keeps_labels: bool,
+    /// Passes over prose and drawings that could be rules.
+    pub ignores_notes: bool,
 }
 
-impl Prefer {
-    fn fits(self, grid: &Grid) -> bool {
-        words::is_full(grid) == (self == Self::Complete)
+/// How much of a puzzle a caller can use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Accept {
+    /// A plain grid. Of a puzzle and its solution, it is the solution that is read.
+    Solutions,
+    /// A plain grid.
+    Grids,
+    /// Its rules too.
+    Rules,
+    /// Its pencil marks too.
+    #[default]
+    Marks,
+}
+
+impl Options {
+    /// Any puzzles with these boxes.
+    pub fn new(shape: BoxShape) -> Self {
+        Self {
+            shape,
+            ..Self::default()
+        }
+    }
+
+    /// Whether this is the half that is wanted of a puzzle and its solution.
+    fn prefers(&self, grid: &Grid) -> bool {
+        grid.is_full() == (self.accept == Accept::Solutions)
+    }
+
+    /// Adds the variants' rules, and refuses a puzzle that says more or less than was expected.
+    fn admit(&self, puzzle: &mut Puzzle) -> Result<(), Fault> {
+        if !self.variants.is_empty() {
+            let mut checks = self.variants.iter().map(|v| v.check(puzzle.grid.shape()));
+            checks.try_for_each(|check| check.map_err(|error| error.to_string()))?;
+            puzzle.details_mut().rules.assume(&self.variants);
+        }
+        let (rules, is) = (puzzle.rules(), |variant| self.variants.contains(&variant));
+        Err(if is(Variant::Jigsaw) && rules.regions.is_empty() {
+            "a jigsaw needs its regions on the puzzle's line".into()
+        } else if is(Variant::Killer) && !rules.has(Kind::Cage) {
+            "a killer needs its cages".into()
+        } else if self.accept < Accept::Marks && puzzle.details().marks.is_some() {
+            "this position has pencil marks, which this command cannot use".into()
+        } else if self.accept < Accept::Rules && !rules.is_plain() {
+            let families = rules.families().join(", ");
+            format!("this command is for plain Sudoku, and this puzzle is not: {families}")
+        } else if self.accept < Accept::Rules && !puzzle.grid.shape().has_boxes() {
+            "this command is for grids with boxes".into()
+        } else {
+            return Ok(());
+        })
     }
 }
 
@@ -62,28 +123,21 @@ impl Prefer {
 pub struct Entry {
     /// The line on which it starts, from 1.
     pub line: u64,
-    /// Its cells, which need not obey the rules.
-    pub grid: Result<Grid, Malformed>,
-    details: Option<Box<Details>>,
+    /// It need not have a solution.
+    pub puzzle: Result<Puzzle, Malformed>,
 }
 
 impl Entry {
-    fn new(line: u64, puzzle: Result<Puzzle, Malformed>) -> Self {
-        let (grid, details) = match puzzle {
-            Ok(Puzzle { grid, details }) => (Ok(grid), details),
-            Err(fault) => (Err(fault), None),
-        };
-        Self {
-            line,
-            grid,
-            details,
-        }
+    fn new(line: u64, puzzle: Result<Puzzle, Fault>) -> Self {
+        let puzzle = puzzle.map_err(|cause| Malformed { line, cause });
+        Self { line, puzzle }
     }
 
-    /// Its grid, with the rules, pencil marks and label that the reader was asked for.
-    pub fn into_puzzle(self) -> Result<Puzzle, Malformed> {
-        let details = self.details;
-        self.grid.map(|grid| Puzzle { grid, details })
+    /// Changes the puzzle by what stands on a line, or else becomes malformed there.
+    fn amend(&mut self, line: u64, change: impl FnOnce(&mut Puzzle) -> Result<(), Fault>) {
+        if let Ok(Err(cause)) = self.puzzle.as_mut().map(change) {
+            self.puzzle = Err(Malformed { line, cause });
+        }
     }
 }
 
@@ -91,14 +145,10 @@ impl Entry {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Malformed {
     line: u64,
-    cause: String,
+    cause: Fault,
 }
 
 impl Malformed {
-    fn new(line: u64, cause: String) -> Self {
-        Self { line, cause }
-    }
-
     /// The fault as an error in the input called `name`.
     pub fn to_error(&self, name: &str) -> Error {
         Error::new(format!("{name}:{}: {}", self.line, self.cause))
@@ -113,71 +163,30 @@ impl fmt::Display for Malformed {
 
 impl std::error::Error for Malformed {}
 
-/// The entries of a file, in order. An error, which ends them, means that the file could not be
-/// read or has no entry at all.
-pub struct Reader<R = Box<dyn BufRead + Send>> {
+/// The entries of a file, in order. An error ends them: the file could not be read, it has no
+/// entry, or it has a rule that could belong to more than one puzzle.
+pub struct Reader<'a> {
     name: String,
-    shape: BoxShape,
-    lines: Lines<R>,
-    /// The rest of the grids of a run of rows.
-    ready: std::vec::IntoIter<Entry>,
-    started: bool,
-    title: Option<u64>,
-    variants: Vec<Variant>,
-    takes_marks: bool,
+    lines: Lines<'a>,
+    ready: VecDeque<Entry>,
+    /// What stands above the next grid.
+    heading: Heading,
+    has_entries: bool,
+    has_ended: bool,
 }
 
-impl Reader {
-    /// Reads a file. The path `-` is standard input.
-    pub fn open(path: impl AsRef<Path>, shape: BoxShape) -> Result<Self> {
-        Ok(Self::new(input::name_of(&path), input::open(&path)?, shape))
-    }
-}
-
-impl<R: BufRead> Reader<R> {
+impl<'a> Reader<'a> {
     /// Reads UTF-8 text, which messages call `name`.
-    pub fn new(name: impl Into<String>, text: R, shape: BoxShape) -> Self {
-        Self {
+    pub fn new(name: &str, text: impl BufRead + Send + 'a, options: Options) -> Result<Self> {
+        (options.variants.iter()).try_for_each(|variant| variant.check(options.shape))?;
+        Ok(Self {
             name: name.into(),
-            shape,
-            lines: Lines::new(text, shape),
-            ready: Default::default(),
-            started: false,
-            title: None,
-            variants: Vec::new(),
-            takes_marks: false,
-        }
-    }
-
-    /// Sets which grid to read where a puzzle stands beside its solution.
-    #[must_use]
-    pub fn preferring(mut self, prefer: Prefer) -> Self {
-        self.lines.prefer = prefer;
-        self
-    }
-
-    /// Reads puzzles of these variants. At first, regions and cages make an entry malformed.
-    pub fn with_variants(mut self, variants: &[Variant]) -> Result<Self> {
-        variants
-            .iter()
-            .try_for_each(|variant| variant.check(self.shape))?;
-        self.lines.is_jigsaw = variants.contains(&Variant::Jigsaw);
-        self.variants = variants.to_vec();
-        Ok(self)
-    }
-
-    /// Reads pencil marks, which at first make an entry malformed.
-    #[must_use]
-    pub fn with_marks(mut self) -> Self {
-        self.takes_marks = true;
-        self
-    }
-
-    /// Keeps each puzzle's [label](Puzzle::label).
-    #[must_use]
-    pub fn with_labels(mut self) -> Self {
-        self.lines.keeps_labels = true;
-        self
+            lines: Lines::new(Box::new(text), options),
+            ready: VecDeque::new(),
+            heading: Heading::default(),
+            has_entries: false,
+            has_ended: false,
+        })
     }
 
     /// What messages call the input.
@@ -185,135 +194,50 @@ impl<R: BufRead> Reader<R> {
         &self.name
     }
 
-    /// The first line that was passed over as the title of the file, once it has been read.
-    /// The header of a table and the captions of grids don't count.
-    pub fn title_line(&self) -> Option<u64> {
-        self.title
-    }
-
-    /// Adds the variants' rules, and refuses an entry that says more or less than was expected.
-    fn admit(&self, entry: &mut Entry) {
-        if entry.grid.is_err() || (entry.details.is_none() && self.variants.is_empty()) {
-            return;
+    /// Reads the next grids and all that stands below them. It tells whether more may follow.
+    fn advance(&mut self) -> Result<bool, Malformed> {
+        if rows::begins(&mut self.lines) {
+            self.ready.extend(rows::grids(&mut self.lines)?);
+        } else if let Some(Line::Puzzle(_)) = self.lines.peek(0)
+            && let Some((number, Line::Puzzle(puzzle))) = self.lines.pop()
+        {
+            self.ready.push_back(Entry::new(number, puzzle));
         }
-        let details = entry.details.get_or_insert_default();
-        let (asked, rules) = (Rules::of(&self.variants), &mut details.rules);
-        rules.diagonals |= asked.diagonals;
-        (rules.windows, rules.knights) = (asked.windows, asked.knights);
-        let has = |variant| rules.variants().any(|own| own == variant);
-        let parts = [(Variant::Jigsaw, "regions"), (Variant::Killer, "cages")];
-        let fault = parts.into_iter().find_map(|(variant, parts)| {
-            match (self.variants.contains(&variant), has(variant)) {
-                (true, false) => Some(format!(
-                    "a {variant} needs its {parts} on the puzzle's line"
-                )),
-                (false, true) => Some(format!(
-                    "this puzzle has {parts}, which only --variant {variant} reads"
-                )),
-                _ => None,
-            }
-        });
-        let unused =
-            "this position has pencil marks, which only solve, count, rate, hint and export use";
-        let is_unused = details.marks.is_some() && !self.takes_marks;
-        if let Some(fault) = fault.or(is_unused.then(|| unused.into())) {
-            *entry = Entry::new(entry.line, Err(Malformed::new(entry.line, fault)));
+        if !self.heading.is_empty() || !matches!(self.lines.peek(0), Some(Line::Puzzle(_))) {
+            self.read_between()?;
         }
-    }
-
-    fn entry(&mut self) -> Option<Entry> {
-        let mut caption = None;
-        let mut above = Above {
-            empty_rows: 0,
-            follows_entry: self.started,
-        };
-        loop {
-            if let Some(mut entry) = self.ready.next() {
-                if caption.is_some() && self.lines.keeps_labels {
-                    entry.details.get_or_insert_default().label = caption;
-                }
-                return Some(entry);
-            }
-            if let Line::Row(_) = self.lines.peek(0)? {
-                self.ready = rows::grids(&mut self.lines, self.shape, above).into_iter();
-                continue;
-            }
-            let (number, line) = self.lines.pop()?;
-            let grid = match line {
-                Line::Puzzle(grid) => grid,
-                Line::Text(text) if !self.is_title(number, &text) => Err(self.describe(&text)),
-                Line::EmptyFields => {
-                    above.empty_rows += 1;
-                    continue;
-                }
-                other => {
-                    if let Line::Text(text) = other {
-                        caption = Some(text.trim().to_owned());
-                    }
-                    (above.empty_rows, above.follows_entry) = (0, false);
-                    continue;
-                }
-            };
-            return Some(Entry::new(
-                number,
-                grid.map_err(|fault| Malformed::new(number, fault)),
-            ));
+        for entry in &mut self.ready {
+            entry.amend(entry.line, |puzzle| self.lines.options.admit(puzzle));
         }
-    }
-
-    /// Words are a title above a grid's rows, or above the first puzzle of the file.
-    fn is_title(&mut self, number: u64, text: &str) -> bool {
-        let is_heading = |line: &Line| matches!(line, Line::Text(_)) || rows::is_gap(line);
-        let below = (0..TITLE_LINES).find(|&ahead| !self.lines.peek(ahead).is_some_and(is_heading));
-        let Some(below) = below else { return false };
-        match self.lines.peek(below) {
-            Some(Line::Puzzle(_)) if !self.started && text.contains(char::is_alphabetic) => {
-                if !header::is_header(text) {
-                    self.title.get_or_insert(number);
-                }
-                true
-            }
-            Some(Line::Row(_)) => self
-                .lines
-                .peek(below + 1)
-                .is_some_and(|next| rows::is_sound_row(next) || rows::is_gap(next)),
-            _ => false,
-        }
-    }
-
-    fn describe(&mut self, text: &str) -> String {
-        if text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
-            return "this is not UTF-8 text".into();
-        }
-        let start: String = text.trim().chars().take(24).collect();
-        let more = if start.len() < text.trim().len() {
-            "…"
-        } else {
-            ""
-        };
-        let size = self.shape.cells();
-        let fault = format!("{start:?}{more} is not a puzzle of {size} cells");
-        if self.started || self.lines.peek(0).is_none() {
-            return fault;
-        }
-        cells::with_title_hint(fault)
+        Ok(self.lines.peek(0).is_some())
     }
 }
 
-impl<R: BufRead> Iterator for Reader<R> {
+impl Iterator for Reader<'_> {
     type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let entry = self.entry();
-        let started = std::mem::replace(&mut self.started, true);
-        if let Some(mut entry) = entry {
-            self.admit(&mut entry);
+        while self.ready.is_empty() && !self.has_ended {
+            match self.advance() {
+                Ok(has_more) => self.has_ended = !has_more,
+                Err(fault) => {
+                    self.ready.clear();
+                    (self.has_ended, self.has_entries) = (true, true);
+                    return Some(Err(fault.to_error(&self.name)));
+                }
+            }
+        }
+        let had_entries = std::mem::replace(&mut self.has_entries, true);
+        if let Some(entry) = self.ready.pop_front() {
             return Some(Ok(entry));
         }
         let name = &self.name;
         match self.lines.failure.take() {
-            Some(cause) => Some(Err(Error::new(format!("cannot read {name}: {cause}")))),
-            None if started => None,
+            Some(cause) => {
+                let error = Error::new(format!("cannot read {name}: {cause}"));
+                Some(Err(error.with_kind(puzzle_core::ErrorKind::File)))
+            }
+            None if had_entries => None,
             None => Some(Err(Error::new(format!("{name} holds no puzzle")))),
         }
     }

@@ -1,99 +1,68 @@
-//! A window of classified lines that slides over the input, so that memory stays bounded.
+//! Classified lines, with a short look ahead, so that memory stays bounded.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead};
 use std::mem;
 
-use sudoku_board::BoxShape;
+use crate::documents::Document;
+use crate::header::Header;
+use crate::line::{self, Line};
+use crate::{Options, words};
 
-use super::header::Header;
-use super::line::{self, Line};
-use super::{Prefer, notations, words};
+/// The longest line, in bytes: room for f-puzzles JSON or OpenSudoku's XML without a break.
+const LONGEST_LINE: usize = 4 << 20;
+/// The sections of a `.sdk` file that hold nothing of the puzzle.
+const OTHER_SECTIONS: [&str; 5] = ["pencilmarks", "colours", "colors", "properties", "settings"];
 
-/// The longest line, in bytes. A 25×25 puzzle and its solution as CSV take under 4,000.
-const MAX_LINE: usize = 1 << 16;
-/// How far the reader looks ahead, in lines, for the end of a run of rows.
-const WINDOW: usize = 1_000_000;
-
-pub(super) struct Lines<R> {
-    input: R,
-    shape: BoxShape,
-    pub prefer: Prefer,
-    pub is_jigsaw: bool,
-    pub keeps_labels: bool,
+pub(crate) struct Lines<'a> {
+    input: Box<dyn BufRead + Send + 'a>,
+    pub options: Options,
     header: Option<Header>,
-    /// Lines with their numbers. Rules are left out, and blank lines in a row count as one.
+    document: Option<Document>,
+    /// Lines with their numbers. Borders are left out, and blank lines in a row count as one.
     window: VecDeque<(u64, Line)>,
     buffer: Vec<u8>,
     after_cr: bool,
     lines_read: u64,
-    cells_seen: bool,
-    ended: bool,
-    overrun: bool,
+    has_cells: bool,
+    is_in_other_section: bool,
+    has_ended: bool,
     pub failure: Option<io::Error>,
 }
 
-impl<R: BufRead> Lines<R> {
-    pub(super) fn new(input: R, shape: BoxShape) -> Self {
+impl<'a> Lines<'a> {
+    pub fn new(input: Box<dyn BufRead + Send + 'a>, options: Options) -> Self {
         Self {
             input,
-            shape,
-            prefer: Prefer::default(),
-            is_jigsaw: false,
-            keeps_labels: false,
+            options,
             header: None,
+            document: None,
             window: VecDeque::new(),
             buffer: Vec::new(),
             after_cr: false,
             lines_read: 0,
-            cells_seen: false,
-            ended: false,
-            overrun: false,
+            has_cells: false,
+            is_in_other_section: false,
+            has_ended: false,
             failure: None,
         }
     }
 
-    /// The line `ahead` places on, or `None` past the end of the input. Looking past the window
-    /// is a failure, which ends the input.
-    pub(super) fn peek(&mut self, ahead: usize) -> Option<&Line> {
-        while self.window.len() <= ahead && !self.ended {
-            if self.window.len() > WINDOW {
-                self.give_up();
-                break;
-            }
-            match self.read() {
-                Ok(Some(Line::Rule)) => {}
-                Ok(Some(Line::Blank)) if matches!(self.window.back(), Some((_, Line::Blank))) => {}
-                Ok(Some(line)) => self.window.push_back((self.lines_read, line)),
-                end => (self.ended, self.failure) = (true, end.err()),
+    /// The line `ahead` places on, or `None` past the end of the input.
+    pub fn peek(&mut self, ahead: usize) -> Option<&Line> {
+        while self.window.len() <= ahead && !self.has_ended {
+            match self.fill_buffer() {
+                Ok(true) => self.take_buffer(),
+                end => {
+                    (self.has_ended, self.failure) = (true, end.err());
+                    self.close_document();
+                }
             }
         }
         self.window.get(ahead).map(|(_, line)| line)
     }
 
-    /// How many lines in a row pass a test, from `ahead` places on.
-    pub(super) fn run(&mut self, ahead: usize, test: impl Fn(&Line) -> bool) -> usize {
-        (ahead..)
-            .take_while(|&place| self.peek(place).is_some_and(&test))
-            .count()
-    }
-
-    /// Whether a run was longer than the window, and so was dropped.
-    pub(super) fn is_overrun(&self) -> bool {
-        self.overrun
-    }
-
-    fn give_up(&mut self) {
-        self.failure = Some(io::Error::other(format!(
-            "the rows from line {} run on for over {WINDOW} lines, too far to see that none is \
-             missing: put a caption above each grid, or write each on one line",
-            self.window[0].0
-        )));
-        self.window.clear();
-        (self.ended, self.overrun) = (true, true);
-    }
-
-    pub(super) fn pop(&mut self) -> Option<(u64, Line)> {
+    pub fn pop(&mut self) -> Option<(u64, Line)> {
         self.peek(0);
         self.window.pop_front()
     }
@@ -113,7 +82,7 @@ impl<R: BufRead> Lines<R> {
             let bytes = &bytes[start..];
             let end = memchr::memchr2(b'\n', b'\r', bytes);
             let length = end.unwrap_or(bytes.len());
-            let room = MAX_LINE + 1 - self.buffer.len();
+            let room = LONGEST_LINE + 1 - self.buffer.len();
             self.buffer.extend_from_slice(&bytes[..length.min(room)]);
             self.after_cr = bytes.get(length) == Some(&b'\r');
             self.input
@@ -124,76 +93,80 @@ impl<R: BufRead> Lines<R> {
         }
     }
 
-    fn read(&mut self) -> io::Result<Option<Line>> {
-        if !self.fill_buffer()? {
-            return Ok(None);
-        }
+    fn take_buffer(&mut self) {
         self.lines_read += 1;
-        if self.buffer.len() > MAX_LINE {
-            let fault = format!("the line is longer than {MAX_LINE} bytes");
-            return Ok(Some(Line::Puzzle(Err(fault))));
-        }
-        let buffer = mem::take(&mut self.buffer);
+        let (number, buffer) = (self.lines_read, mem::take(&mut self.buffer));
         let text = match str::from_utf8(&buffer) {
             Ok(text) => text.into(),
             Err(_) => String::from_utf8_lossy(&buffer),
         };
         // Files that were joined end to end have a byte order mark at each joint.
-        let line = self.annotate(text.trim_start_matches('\u{feff}'));
+        let text = text.trim_start_matches('\u{feff}');
+        if self.document.is_none() {
+            self.document = Document::opened_by(number, text);
+        }
+        if buffer.len() > LONGEST_LINE {
+            self.document = None;
+            let fault = format!("the line is longer than {} MiB", LONGEST_LINE >> 20);
+            self.push(number, Line::Puzzle(Err(fault)));
+        } else if let Some(document) = &mut self.document {
+            if document.is_ended_by(text) {
+                self.close_document();
+            }
+        } else {
+            self.classify(number, text);
+        }
         self.buffer = buffer;
-        Ok(Some(line))
     }
 
-    /// Classifies a line, and gives its puzzle whatever else the line says of it.
-    fn annotate(&mut self, text: &str) -> Line {
-        let (plain, details) = match notations::split(self.shape, self.is_jigsaw, text) {
-            Ok(split) => split.unzip(),
-            Err(fault) => return Line::Puzzle(Err(fault)),
+    fn close_document(&mut self) {
+        let Some(document) = self.document.take() else {
+            return;
         };
-        let text = plain.as_deref().unwrap_or(text);
-        let mut line = self.classify(text);
-        if let Line::Puzzle(Ok(puzzle)) = &mut line {
-            if let Some(details) = details {
-                let marks = puzzle.details_mut().marks.take();
-                *puzzle.details_mut() = details;
-                puzzle.details_mut().marks = marks.or(puzzle.details_mut().marks.take());
-            }
-            if self.keeps_labels
-                && let Some(label) = words::label(self.shape, text)
-            {
-                puzzle.details_mut().label = Some(label);
-            }
-        } else if details.is_some() && !matches!(line, Line::Puzzle(_)) {
-            return Line::Puzzle(Err(
-                "the regions or cages stand beside no whole puzzle".into()
-            ));
+        match document.puzzles(&self.options) {
+            Some(all) => all
+                .into_iter()
+                .for_each(|(n, it)| self.push(n, Line::Puzzle(it))),
+            None => (document.lines()).for_each(|(number, text)| self.classify(number, text)),
         }
-        line
     }
 
-    fn classify(&mut self, text: &str) -> Line {
-        let (shape, prefer) = (self.shape, self.prefer);
-        let in_table = |header: &Option<Header>| header.as_ref()?.row(shape, prefer, text);
-        let line = || line::classify(shape, prefer, text);
-        if self.cells_seen {
-            return in_table(&self.header).unwrap_or_else(line);
+    fn classify(&mut self, number: u64, text: &str) {
+        if let Some(name) = text
+            .strip_prefix('[')
+            .and_then(|it| it.trim_end().strip_suffix(']'))
+            && name.starts_with(char::is_alphabetic)
+        {
+            self.is_in_other_section = OTHER_SECTIONS.contains(&&*name.to_lowercase());
         }
-        let line = line();
-        match line {
-            Line::Text(_) => {
-                self.header = Header::parse(text, self.lines_read, prefer);
-                line
-            }
-            Line::Puzzle(_) => {
-                self.cells_seen = true;
-                self.header.take_if(|header| !header.covers(text));
-                in_table(&self.header).unwrap_or(line)
-            }
-            Line::Row(_) => {
-                (self.cells_seen, self.header) = (true, None);
-                line
-            }
-            _ => line,
+        if self.is_in_other_section {
+            return;
         }
+        let options = &self.options;
+        if !self.has_cells {
+            self.header.take_if(|header| !header.covers(text));
+        }
+        let in_table = self.header.as_ref().and_then(|it| it.row(options, text));
+        let mut line = in_table.unwrap_or_else(|| line::classify(options, text));
+        match &mut line {
+            Line::Text(_) if !self.has_cells => self.header = Header::parse(text, number),
+            Line::Row(_) => (self.has_cells, self.header) = (true, None),
+            Line::Puzzle(Ok(puzzle))
+                if options.keeps_labels && puzzle.details().label.is_none() =>
+            {
+                puzzle.details_mut().label = words::label(options.shape, text);
+            }
+            _ => {}
+        }
+        self.push(number, line);
+    }
+
+    fn push(&mut self, number: u64, line: Line) {
+        match (&line, self.window.back()) {
+            (Line::Border, _) | (Line::Blank, Some((_, Line::Blank))) => return,
+            (Line::Puzzle(_), _) => self.has_cells = true,
+            _ => {}
+        }
+        self.window.push_back((number, line));
     }
 }

@@ -4,12 +4,12 @@ use itertools::Itertools;
 use sudoku_board::puzzle::{Details, Marks};
 use sudoku_board::{BoxShape, Grid, Puzzle};
 
-use super::cells::{self, Fault};
-use super::line::is_separator;
+use crate::line::is_separator;
+use crate::{Fault, cells};
 
 /// `:technique:digits:grid:struck:…`. A `+` in the grid marks an entry, and `213` is the digit 2
 /// struck from r1c3. The later fields give the step that the position is an example of.
-pub(super) fn hodoku(shape: BoxShape, text: &str) -> Option<Result<(String, Details), Fault>> {
+pub(crate) fn hodoku(shape: BoxShape, text: &str) -> Option<Result<(String, Details), Fault>> {
     let mut fields = text.strip_prefix(':')?.split(':').skip(2);
     let grid = fields
         .next()
@@ -42,12 +42,16 @@ pub(super) fn hodoku(shape: BoxShape, text: &str) -> Option<Result<(String, Deta
 
 /// The candidates of a row or a whole grid, if the text is a word of different digits for each
 /// cell, or a place for each digit of each cell.
-pub(super) fn candidates(shape: BoxShape, text: &str) -> Option<Vec<u32>> {
+pub(crate) fn candidates(shape: BoxShape, text: &str) -> Option<Vec<u32>> {
     let (side, cells) = (shape.side(), shape.cells());
     if side > 9 {
         return None;
     }
-    let bit = |c: char| cells::value(shape, c).map(|value| (1u32 << value) >> 1);
+    let bit = |c: char| {
+        cells::value(shape, c)
+            .filter(|_| !"xX-".contains(c))
+            .map(|value| (1u32 << value) >> 1)
+    };
     if text.len() == cells * side && !text.contains(is_separator) {
         let is_placed = |(index, bit): (usize, Option<u32>)| {
             bit.filter(|&bit| bit & !(1 << (index % side)) == 0)
@@ -77,7 +81,7 @@ pub(super) fn candidates(shape: BoxShape, text: &str) -> Option<Vec<u32>> {
 }
 
 /// The value of a cell with these candidates: a lone one counts as written in.
-pub(super) fn value(candidates: u32) -> u8 {
+pub(crate) fn value(candidates: u32) -> u8 {
     match candidates.is_power_of_two() {
         true => candidates.ilog2() as u8 + 1,
         false => 0,
@@ -85,7 +89,7 @@ pub(super) fn value(candidates: u32) -> u8 {
 }
 
 /// A grid with the candidates that its cells were listed with.
-pub(super) fn position(grid: Grid, digits: Vec<u32>) -> Puzzle {
+pub(crate) fn position(grid: Grid, digits: Vec<u32>) -> Puzzle {
     let mut position = Puzzle::from(grid);
     position.details_mut().marks = Some(Marks {
         digits,

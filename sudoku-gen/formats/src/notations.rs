@@ -2,24 +2,20 @@
 //! Each is taken out of its line, and leaves a plain grid there for the usual reading.
 
 use itertools::Itertools;
-use sudoku_board::BoxShape;
 use sudoku_board::grid::symbol;
 use sudoku_board::puzzle::Details;
-use sudoku_board::variant::regions_of;
+use sudoku_board::rules::regions_of;
+use sudoku_board::{BoxShape, Variant};
 
-use super::cells::Fault;
-use super::{cages, marks};
+use crate::{Fault, Options, cages, marks, rules};
 
 const SUMO_CUE: &str = "SumoCueV1";
 
 /// The line as a plain one and what was taken out of it, or `None` if it is plain already.
-pub(super) fn split(
-    shape: BoxShape,
-    is_jigsaw: bool,
-    text: &str,
-) -> Result<Option<(String, Details)>, Fault> {
+pub(crate) fn split(options: &Options, text: &str) -> Result<Option<(String, Details)>, Fault> {
+    let (shape, is_jigsaw) = (options.shape, options.variants.contains(&Variant::Jigsaw));
     let has_signs = memchr::memchr3(b':', b'^', b'=', text.as_bytes()).is_some();
-    if !(has_signs || is_jigsaw) || text.trim_start().starts_with(['#', '/']) {
+    if !has_signs && !is_jigsaw {
         return Ok(None);
     }
     if let Some(position) = marks::hodoku(shape, text.trim()) {
@@ -30,14 +26,17 @@ pub(super) fn split(
         cages::numbered(shape, word, &mut details.rules)?;
         text = without(shape, &text, word);
     } else if let Some(word) = cages::find_arrows(shape, &text) {
-        details.rules.cages = cages::arrows(shape, word)?;
+        details.rules.list = cages::arrows(shape, word)?;
         text = without(shape, &text, word);
     }
+    let mut pairs = words(&text).tuple_windows();
+    let is_named = pairs.any(|(a, b)| rules::takes_regions(a) && b.len() == shape.cells());
+    drop(pairs);
     if let Some(word) = find(&text, |word| word.starts_with(SUMO_CUE)) {
         let (grid, regions) = sumo_cue(shape, &word[SUMO_CUE.len()..])?;
         details.rules.regions = regions;
         text = text.replacen(word, &grid, 1);
-    } else if let Some(word) = find_regions(shape, &text).filter(|_| is_jigsaw) {
+    } else if let Some(word) = find_regions(shape, &text).filter(|_| is_jigsaw && !is_named) {
         let names = word.to_ascii_uppercase().chars().collect_vec();
         details.rules.regions = regions_of(shape, &names)?;
         text = without(shape, &text, word);

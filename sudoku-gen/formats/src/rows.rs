@@ -1,216 +1,215 @@
 //! Joins rows into grids. Where a row is missing or extra, nobody can tell which grid it belongs
 //! to, so the rows around it are refused together and never shifted into a different puzzle.
-//! That is known only at the end of a run of rows, so no grid of a run is given out before then.
+//!
+//! A *run* is the rows up to a blank line. Runs that are shorter than a grid join, since blank lines
+//! may part a grid's bands.
 
-use std::io::BufRead;
+use itertools::Itertools;
+use sudoku_board::{BoxShape, Grid, Puzzle};
 
-use sudoku_board::{BoxShape, Grid};
+use crate::cells::with_title_hint;
+use crate::line::{Line, Row, counts_up};
+use crate::lines::Lines;
+use crate::{Entry, Fault, Malformed, marks};
 
-use super::cells::with_title_hint;
-use super::line::Line;
-use super::lines::Lines;
-use super::{Entry, Malformed, marks};
+/// No grid of a run is given out before its end.
+const LONGEST_RUN: usize = 1_000_000;
+/// The most empty rows between the grids of a spreadsheet that have empty rows of their own.
+const WIDEST_GAP: usize = 3;
 
-fn is_row(line: &Line) -> bool {
-    matches!(line, Line::Row(_))
+/// Each line's number, and its row unless that is void.
+type Run = Vec<(u64, Option<Row>)>;
+
+/// Whether a grid's rows are next.
+pub(crate) fn begins(lines: &mut Lines) -> bool {
+    let side = lines.options.shape.side();
+    let first = (0..side).find(|&ahead| !matches!(lines.peek(ahead), Some(Line::Void(_))));
+    first.is_some_and(|ahead| matches!(lines.peek(ahead), Some(Line::Row(_))))
 }
 
-pub(super) fn is_sound_row(line: &Line) -> bool {
-    matches!(line, Line::Row(row) if row.cells.is_ok())
-}
-
-fn is_empty_fields(line: &Line) -> bool {
-    matches!(line, Line::EmptyFields)
-}
-
-pub(super) fn is_gap(line: &Line) -> bool {
-    matches!(line, Line::Blank | Line::EmptyFields)
-}
-
-fn is_sheet_row(line: &Line) -> bool {
-    is_row(line) || is_empty_fields(line)
-}
-
-/// What stands between a grid's first written row and the line before that says something.
-#[derive(Clone, Copy)]
-pub(super) struct Above {
-    /// Rows of empty fields.
-    pub empty_rows: usize,
-    /// They follow an entry directly, so they may be the gap after it.
-    pub follows_entry: bool,
-}
-
-/// Reads the grids of the run of rows that is next. It gives none if the run is too long to hold.
-pub(super) fn grids(lines: &mut Lines<impl BufRead>, shape: BoxShape, above: Above) -> Vec<Entry> {
-    let side = shape.side();
-    let block = (0..side)
-        .take_while(|&ahead| lines.peek(ahead).is_some_and(is_sheet_row))
-        .count();
-    let mut any = |test: fn(&Line) -> bool| (0..block).any(|at| lines.peek(at).is_some_and(test));
-    if !any(is_sound_row) {
-        // A stray line, not a grid.
-        return vec![assemble(lines, shape, 1, Some(0), false)];
-    }
-    let is_sheet = any(|line| matches!(line, Line::Row(row) if row.has_empty_fields));
-    let (spans, blank_above) = if is_sheet {
-        sheet_spans(lines, shape, block, above)
-    } else {
-        (plain_spans(lines, side), Some(0))
-    };
-    if lines.is_overrun() {
-        return Vec::new();
-    }
-    let grid = |span| assemble(lines, shape, span, blank_above, is_sheet);
-    spans.into_iter().map(grid).collect()
-}
-
-/// The lines that each entry of the run takes.
-fn plain_spans(lines: &mut Lines<impl BufRead>, side: usize) -> Vec<usize> {
-    match lines.run(0, is_row) {
-        run if run.is_multiple_of(side) => vec![side; run / side],
-        run if run > side => vec![run],
-        run if 2 * run < side && matches!(lines.peek(run), Some(Line::Puzzle(_))) => vec![1],
-        run => spans_with_gaps(lines, side, run),
-    }
-}
-
-/// Gaps may stand between the bands of a grid, or between all its rows. Unless the short runs ahead
-/// add up to whole grids, they are all one entry.
-fn spans_with_gaps(lines: &mut Lines<impl BufRead>, side: usize, first_run: usize) -> Vec<usize> {
-    let (mut spans, mut start, mut end, mut rows) = (Vec::new(), 0, first_run, first_run);
-    loop {
-        if rows == side {
-            spans.push(end - start);
-            (start, rows) = (end, 0);
+/// Whether the run that starts so many lines ahead has rows, but too few for a grid.
+fn is_short(lines: &mut Lines, start: usize) -> bool {
+    let mut rows = 0;
+    for ahead in start..start + lines.options.shape.side() {
+        match lines.peek(ahead) {
+            Some(Line::Row(_)) => rows += 1,
+            Some(Line::Void(_)) => {}
+            _ => return rows > 0,
         }
-        let gap = lines.run(end, is_gap);
-        let more = lines.run(end + gap, is_row);
-        if more == 0 || more >= side {
-            return if rows == 0 { spans } else { vec![end] };
-        }
-        (end, rows) = (end + gap + more, rows + more);
     }
+    false
 }
 
-/// With empty fields for blanks, a row of them may be the grid's first or last row, or a gap. This
-/// gives the lines of each entry, and the blank rows above them if that number is known.
-fn sheet_spans(
-    lines: &mut Lines<impl BufRead>,
-    shape: BoxShape,
-    block: usize,
-    above: Above,
-) -> (Vec<usize>, Option<usize>) {
-    let side = shape.side();
-    let gap = lines.run(block, |line| matches!(line, Line::Blank));
-    if above.empty_rows == 0 && block < side && block + lines.run(block + gap, is_sheet_row) == side
-    {
-        return (vec![side + gap], Some(0));
-    }
-    let written = last_written(lines, block);
-    if block == side && lines.peek(side).is_some_and(is_row) {
-        return match lines.run(side, is_row) {
-            _ if written < side => (vec![written], None),
-            extra if extra <= shape.bands() => (vec![side + extra], Some(0)),
-            _ => touching_sheet_spans(lines, side),
-        };
-    }
-    let (least_above, most_above) = (side - block, above.empty_rows.min(side - written));
-    let leaves_no_gap = above.follows_entry && least_above > 0 && least_above == above.empty_rows;
-    if least_above == most_above && !leaves_no_gap {
-        (vec![block], Some(least_above))
-    } else {
-        (vec![written], (least_above > most_above).then_some(0))
-    }
-}
-
-/// The same for grids with nothing between them.
-fn touching_sheet_spans(
-    lines: &mut Lines<impl BufRead>,
-    side: usize,
-) -> (Vec<usize>, Option<usize>) {
-    let run = lines.run(0, is_sheet_row);
-    let rows = last_written(lines, run);
-    let may_have_gap = (0..rows)
-        .filter(|at| [0, side - 1].contains(&(at % side)))
-        .any(|at| lines.peek(at).is_some_and(is_empty_fields));
-    if rows.is_multiple_of(side) && !may_have_gap {
-        (vec![side; rows / side], Some(0))
-    } else {
-        (vec![rows], (!may_have_gap).then_some(0))
-    }
-}
-
-/// The length of the next `span` lines without the empty rows at their end.
-fn last_written(lines: &mut Lines<impl BufRead>, span: usize) -> usize {
-    (1..=span)
-        .rfind(|&end| lines.peek(end - 1).is_some_and(is_row))
-        .unwrap_or(1)
-}
-
-/// Takes `span` lines as a grid below `blank_above` blank rows, if that number is known.
-fn assemble(
-    lines: &mut Lines<impl BufRead>,
-    shape: BoxShape,
-    span: usize,
-    blank_above: Option<usize>,
-    empty_fields_are_rows: bool,
-) -> Entry {
-    let side = shape.side();
-    let taken: Vec<(u64, Line)> = (0..span)
-        .map_while(|_| lines.pop())
-        .skip_while(|(_, line)| is_gap(line))
-        .collect();
-    let (first, last) = (taken[0].0, taken[taken.len() - 1].0);
-    let mut cells = vec![0; blank_above.unwrap_or(0) * side];
-    let mut candidates = None;
-    for (number, line) in taken {
-        match line {
-            Line::Row(row) => match row.cells {
-                Ok(values) => {
-                    if let Some(listed) = row.candidates {
-                        let all: &mut Vec<u32> = candidates.get_or_insert_default();
-                        all.resize(cells.len(), u32::MAX);
-                        all.extend(listed);
-                    }
-                    cells.extend(values);
-                }
-                Err(mut fault) => {
-                    if number == first && span != side {
-                        fault = with_title_hint(fault);
-                    }
-                    return Entry::new(first, Err(Malformed::new(number, fault)));
-                }
-            },
-            Line::EmptyFields if empty_fields_are_rows => cells.resize(cells.len() + side, 0),
+/// Reads the grids of the run that is next.
+pub(crate) fn grids(lines: &mut Lines) -> Result<Vec<Entry>, Malformed> {
+    let (shape, joins) = (lines.options.shape, is_short(lines, 0));
+    let (mut run, mut voids) = (Run::new(), Vec::new());
+    while match lines.peek(0) {
+        Some(Line::Blank) => joins && is_short(lines, 1),
+        next => matches!(next, Some(Line::Row(_) | Line::Void(_))),
+    } {
+        match lines.pop() {
+            Some((line, Line::Row(row))) => run.push((line, Some(row))),
+            Some((line, Line::Void(blank))) => {
+                voids.push(blank);
+                run.push((line, None));
+            }
             _ => {}
         }
+        if run.len() > LONGEST_RUN {
+            let cause = format!(
+                "these rows run on for over {LONGEST_RUN} lines, too far to see that none is \
+                 missing: put a caption above each grid, or write each on one line"
+            );
+            let line = run[0].0;
+            return Err(Malformed { line, cause });
+        }
     }
-    let rows = cells.len() / side;
-    let grid = Grid::from_cells(shape, cells).ok_or_else(|| match (blank_above, rows) {
-        (None, _) => format!(
+    // A void is a row only among rows that have its kind of blank.
+    let used = run.iter().find_map(|(_, row)| row.as_ref()?.blank);
+    let mut voids = voids.into_iter();
+    run.retain(|(_, row)| row.is_some() || voids.next() == used);
+    take_labels(&mut run, shape.side());
+    Ok(entries(run, shape))
+}
+
+/// Takes away the labels of each grid whose rows all have them in order, and its heading.
+fn take_labels(run: &mut Run, side: usize) {
+    let (mut start, mut headings) = (0, Vec::new());
+    while let Some(rows) = run.get(start..start + side) {
+        let labels = rows
+            .iter()
+            .map_while(|(_, row)| Some(row.as_ref()?.labelled.as_ref()?.0));
+        let labels = labels.collect_vec();
+        let ranks = labels.iter().copied().flatten().collect_vec();
+        let is_labelled = ranks.is_empty() || (ranks.len() == side && counts_up(&ranks));
+        if labels.len() < side || !is_labelled {
+            start += 1;
+            continue;
+        }
+        let above = start.checked_sub(1).and_then(|above| run[above].1.as_ref());
+        let has_heading = above.is_some_and(|row| row.is_heading);
+        headings.extend(has_heading.then(|| run[start - 1].0));
+        let mut rows = run[start..start + side]
+            .iter_mut()
+            .flat_map(|it| &mut it.1)
+            .collect_vec();
+        let is_doubtful = !has_heading && rows.iter().all(|row| row.cells.is_ok());
+        for row in &mut rows {
+            let cells = row.labelled.take().map(|it| it.1).filter(|_| !is_doubtful);
+            let doubt = "either the first column or the last is no part of the grid: delete it";
+            (row.cells, row.is_heading) = (cells.ok_or_else(|| doubt.into()), false);
+        }
+        start += side;
+    }
+    run.retain(|(line, _)| headings.binary_search(line).is_err());
+}
+
+fn entries(mut run: Run, shape: BoxShape) -> Vec<Entry> {
+    let side = shape.side();
+    let stretches = run.iter().map(|(_, row)| row.is_some()).dedup_with_count();
+    let mut lengths = stretches.filter_map(|(length, is_written)| is_written.then_some(length));
+    let written: usize = lengths.clone().sum();
+    if written == side || lengths.all(|length| length.is_multiple_of(side)) {
+        run.retain(|(_, row)| row.is_some());
+    }
+    let faults = run
+        .iter()
+        .filter_map(|(line, row)| Some((*line, row.as_ref()?.cells.clone().err()?)));
+    if faults.clone().count() == written && written != side {
+        // Stray lines, and not a grid.
+        return faults
+            .map(|(line, it)| Entry::new(line, Err(with_title_hint(it))))
+            .collect();
+    }
+    let is_written = run.iter().map(|(_, row)| row.is_some()).collect_vec();
+    if let Some(starts) = starts(&is_written, side) {
+        return starts
+            .into_iter()
+            .map(|it| assemble(&run[it..it + side], shape))
+            .collect();
+    }
+    let mut lines = run.iter().filter(|(_, row)| row.is_some()).map(|it| it.0);
+    let first = lines.next().unwrap_or_default();
+    let last = lines.next_back().unwrap_or(first);
+    let fault = match (faults.clone().next(), written) {
+        (Some((line, fault)), _) if line == first => with_title_hint(fault),
+        _ if written < run.len() => format!(
             "an empty row beside lines {first} to {last} may be a gap or part of a grid: \
              write 0 in a row of blanks, and see that no row is missing"
         ),
         (_, 1) => format!("{side} cells, where a puzzle has {}", shape.cells()),
-        _ => format!("{rows} rows from here to line {last}, where a grid has {side}"),
-    });
-    let grid = match grid {
-        // One row too many may be a title, such as 15.1.2024.
-        Err(fault) if rows % side == 1 && blank_above.is_some() => Err(with_title_hint(fault)),
-        grid => grid,
+        (_, rows) => format!("{rows} rows from here to line {last}, where a grid has {side}"),
     };
-    let puzzle = grid.and_then(|grid| match candidates {
-        None => Ok(grid.into()),
-        Some(mut candidates) => {
-            candidates.resize(shape.cells(), u32::MAX);
-            let mut cells = grid.cells().iter().zip(&candidates);
-            if cells.any(|(&value, &listed)| value == 0 && listed == u32::MAX) {
-                return Err(
-                    "some rows have blanks, and others have several digits in a cell".into(),
-                );
+    // One row too many may be a title, such as 15.1.2024.
+    let may_be_titled = written % side == 1 && written == run.len() && !fault.ends_with('`');
+    vec![Entry::new(
+        first,
+        Err(if may_be_titled {
+            with_title_hint(fault)
+        } else {
+            fault
+        }),
+    )]
+}
+
+/// Where the grids start, if there is just one way to part the rows into grids with equal gaps.
+fn starts(is_written: &[bool], side: usize) -> Option<Vec<usize>> {
+    let first = is_written.iter().position(|&it| it)?;
+    let end = is_written.iter().rposition(|&it| it)? + 1;
+    let fits = |start: usize, gap: usize| {
+        let has_row = |rows: &[bool]| rows.contains(&true);
+        let mut after = is_written.iter().skip(start + side);
+        is_written.get(start..start + side).is_some_and(has_row)
+            && match gap {
+                // An empty row at a joint could be the gap after a grid that lacks a row.
+                0 => start + side >= end || is_written[start + side - 1..][..2] == [true; 2],
+                _ => after.by_ref().take(gap).all(|it| !it),
             }
-            Ok(marks::position(grid, candidates))
-        }
+    };
+    let layouts = (first.saturating_sub(side - 1)..=first).cartesian_product(0..=WIDEST_GAP);
+    let ways = layouts.filter_map(|(lead, gap)| {
+        let starts = (lead..end).step_by(side + gap);
+        starts
+            .clone()
+            .all(|it| fits(it, gap))
+            .then(|| starts.collect_vec())
     });
-    Entry::new(first, puzzle.map_err(|fault| Malformed::new(first, fault)))
+    ways.unique()
+        .min_set_by_key(Vec::len)
+        .into_iter()
+        .exactly_one()
+        .ok()
+}
+
+fn assemble(rows: &[(u64, Option<Row>)], shape: BoxShape) -> Entry {
+    let (mut cells, mut listed) = (Vec::new(), Vec::new());
+    let first = rows.iter().find(|it| it.1.is_some()).map_or(0, |it| it.0);
+    for (line, row) in rows {
+        match row.as_ref().map(|row| &row.cells) {
+            Some(Ok(values)) => cells.extend(values),
+            Some(Err(fault)) => {
+                return Entry {
+                    line: first,
+                    ..Entry::new(*line, Err(fault.clone()))
+                };
+            }
+            None => cells.resize(cells.len() + shape.side(), 0),
+        }
+        listed.extend(row.iter().flat_map(|row| &row.candidates).flatten());
+        listed.resize(cells.len(), u32::MAX);
+    }
+    let grid = Grid::from_cells(shape, cells).ok_or_else(|| "these rows are no grid".into());
+    Entry::new(first, grid.and_then(|grid| with_candidates(grid, listed)))
+}
+
+fn with_candidates(grid: Grid, listed: Vec<u32>) -> Result<Puzzle, Fault> {
+    let mut cells = grid.cells().iter().zip(&listed);
+    if listed.iter().all(|&digits| digits == u32::MAX) {
+        Ok(grid.into())
+    } else if cells.any(|(&value, &digits)| value == 0 && digits == u32::MAX) {
+        Err("some rows have blanks, and others have several digits in a cell".into())
+    } else {
+        Ok(marks::position(grid, listed))
+    }
 }

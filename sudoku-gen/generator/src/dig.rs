@@ -24,16 +24,13 @@ impl<'a> Attempt<'a> {
         // Hard puzzles with many clues are found by adding clues to hard puzzles with few.
         let overshoots = request.strictly_minimal || request.floor() > Rating::MIN;
         let stop_at = target.filter(|_| !overshoots);
-        // Cages that need a clue are not worth digging for, if none is wanted.
-        if range == Some(0..=0) {
-            if self.needs_no_clue() {
-                self.puzzle.grid = Grid::blank(request.shape);
-            }
-            return;
+        if range == Some(0..=0) && request.is_killer() {
+            return self.lay_bare_cages();
         }
         let orbits = self.shuffled(true);
+        let solution = self.solution;
         let is_free = stop_at.is_none() && request.ceiling().is_none();
-        match is_free.then(|| self.counter.clues(self.solution, &orbits)) {
+        match is_free.then(|| self.with_prover(|it| it.clues(solution, &orbits))) {
             Some(Some(puzzle)) => self.puzzle.grid = puzzle,
             _ => self.dig(&orbits, stop_at),
         }
@@ -44,12 +41,6 @@ impl<'a> Attempt<'a> {
         {
             self.refill(target);
         }
-    }
-
-    fn needs_no_clue(&mut self) -> bool {
-        self.counter
-            .count(&Grid::blank(self.request.shape), None, 2)
-            == 1
     }
 
     /// A number of clues in the range that the symmetry allows.
@@ -93,7 +84,7 @@ impl<'a> Attempt<'a> {
                 let excess = self.puzzle.grid.clues().checked_sub(target + orbit.len());
                 excess.is_some_and(|excess| can_total(others.map(|(_, o)| o.len()), excess))
             });
-            if fits && !self.runner.should_stop() && !self.remove(orbit, ceiling) {
+            if fits && !self.is_spent() && !self.remove(orbit, ceiling) {
                 self.give(orbit);
             }
         }
@@ -107,11 +98,11 @@ impl<'a> Attempt<'a> {
         for &cell in cells {
             self.puzzle.grid.cells_mut()[cell] = 0;
             let old = Some((cell, self.solution.cells()[cell]));
-            if !is_proof && self.counter.count(&self.puzzle.grid, old, 1) > 0 {
+            if !is_proof && self.count(&self.puzzle.grid.clone(), old, 1) > 0 {
                 return false;
             }
         }
-        ceiling.is_none_or(|(_, reach)| self.is_within(reach))
+        ceiling.is_none_or(|(_, reach)| self.grade(reach).open.is_empty())
     }
 
     /// Gives an orbit back and digs again, keeping what comes no further from the range of clues.
@@ -126,14 +117,14 @@ impl<'a> Attempt<'a> {
             grid.clues()
                 .abs_diff(grid.clues().clamp(least, *range.end()))
         };
-        // What a killer needs depends on its cages far more than on the choice of clues.
-        let exchanges = if self.puzzle.rules().cages.is_empty() {
+        // What a puzzle with marks needs depends on those far more than on the choice of clues.
+        let exchanges = if self.puzzle.rules().only_differ() {
             EXCHANGES
         } else {
             0
         };
         for _ in 0..exchanges {
-            if distance(&self.puzzle.grid) == 0 || self.runner.should_stop() {
+            if distance(&self.puzzle.grid) == 0 || self.is_spent() {
                 break;
             }
             let before = self.puzzle.grid.clone();

@@ -5,49 +5,64 @@
 //! ```
 //! use puzzle_core::{random, search::Runner};
 //! use sudoku_board::BoxShape;
-//! use sudoku_generator::{Generator, Request, Symmetry, Tools};
+//! use sudoku_generator::{Generator, Request, Symmetry};
+//! use sudoku_rating::Rater;
 //!
 //! let mut request = Request::new(BoxShape::CLASSIC);
 //! (request.symmetry, request.clues) = (Symmetry::HalfTurn, Some(30));
 //! let generator = Generator::new(request)?;
-//! let puzzle = generator.puzzle(&mut Tools::default(), &mut random::rng(1, 0), &Runner::new());
-//! assert_eq!(puzzle.unwrap().clues(), 30);
+//! let made = generator.make(&mut Rater::new(), &mut random::rng(1, 0), &Runner::new());
+//! assert_eq!(made.unwrap().puzzle.grid.clues(), 30);
 //! # Ok::<(), puzzle_core::Error>(())
 //! ```
 
 mod attempt;
-mod counter;
+mod cages;
 mod dig;
-mod layout;
+mod killer;
 mod many;
+mod marks;
 mod pattern;
+mod regions;
 mod request;
 mod sampler;
 mod symmetry;
 
-use std::time::Duration;
-
-use puzzle_core::search::Runner;
-use puzzle_core::{Result, random};
-use sudoku_board::{Grid, Puzzle, check};
+use puzzle_core::random::Generator as Rng;
+use puzzle_core::{Result, search::Runner};
+use sudoku_board::{Grid, Puzzle};
 use sudoku_rating::Rater;
-use sudoku_solver::{Solver, Verdict};
 
-use attempt::{Attempt, Distance};
-use counter::Counter;
+use attempt::{Attempt, Distance, NODES};
 
+pub use many::{Series, Taken};
 pub use pattern::Pattern;
 pub use request::Request;
 pub use sampler::VariantSampler;
 pub use symmetry::Symmetry;
+
+/// The units of work that take about a second. Patience is counted in them, and never by a clock,
+/// so a seed gives the same puzzles on a busy machine.
+pub const SECOND: u64 = 1_000_000;
+
+/// A new puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Made {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its only solution.
+    pub solution: Grid,
+}
 
 /// Why there is no puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Unmet {
     /// No grid obeys the rules.
     NoGrid,
-    /// Patience ran out or the runner stopped. This came closest, if anything was tried in full.
+    /// Patience ran out or the runner stopped. This came closest, if anything was tried.
     NotFound(Option<Puzzle>),
+    /// All that turn up were made before.
+    OnlyRepeats,
 }
 
 /// Makes puzzles of one kind. Threads can share it.
@@ -55,141 +70,82 @@ pub struct Generator {
     request: Request,
     orbits: Vec<Vec<usize>>,
     sampler: VariantSampler,
-    patience: Duration,
-}
-
-/// The working memory of one thread.
-#[derive(Default)]
-pub struct Tools {
-    solver: Solver,
-    rater: Rater,
+    /// About how many seconds it looks for one puzzle: at first 10, or 60 above 9×9.
+    pub patience: u32,
 }
 
 impl Generator {
     /// A generator, unless the request is known to be impossible.
     pub fn new(request: Request) -> Result<Self> {
         request.check()?;
+        let mut sampler =
+            VariantSampler::new(request.shape, &request.variants, request.regions.as_deref())?;
+        sampler.cages = (request.cage_sizes(), request.symmetry);
         Ok(Self {
             orbits: request.symmetry.orbits(request.shape.side()),
-            sampler: VariantSampler::new(
-                request.shape,
-                &request.variants,
-                request.regions.as_deref(),
-            )?,
-            patience: Duration::from_secs(if request.shape.side() <= 9 { 10 } else { 60 }),
+            sampler,
+            patience: if request.shape.side() <= 9 { 10 } else { 60 },
             request,
         })
     }
 
-    /// Sets how long to look for one puzzle.
-    #[must_use]
-    pub fn with_patience(mut self, patience: Duration) -> Self {
-        self.patience = patience;
-        self
-    }
-
-    /// How long it looks for one puzzle: at first 10 seconds, or 60 above 9×9.
-    pub fn patience(&self) -> Duration {
-        self.patience
-    }
-
-    /// A puzzle, or `None` if patience ran out or the runner stopped. Which puzzle it is depends on
-    /// `rng` alone. A variant's regions and cages come only with [`make`](Self::make).
-    pub fn puzzle(
-        &self,
-        tools: &mut Tools,
-        rng: &mut random::Generator,
-        runner: &Runner,
-    ) -> Option<Grid> {
-        self.make(tools, rng, runner).ok().map(|puzzle| puzzle.grid)
-    }
-
-    /// A puzzle, whose solution has passed the checker, or why there is none.
-    pub fn make(
-        &self,
-        tools: &mut Tools,
-        rng: &mut random::Generator,
-        runner: &Runner,
-    ) -> Result<Puzzle, Unmet> {
-        let request = &self.request;
-        // A small attempt always ends soon, and takes less time than starting a timer.
-        let mut is_quick = request.shape.side() <= 9
-            && request.variants.is_empty()
-            && request.regions.is_none()
-            && request.pattern.is_none();
-        let (mut timed, mut closest) = (None, None::<(Distance, Puzzle)>);
-        loop {
-            let runner = match std::mem::take(&mut is_quick) {
-                true => runner,
-                false => timed.get_or_insert_with(|| runner.child().with_time_limit(self.patience)),
+    /// A puzzle, which depends on `rng` alone, or why there is none.
+    pub fn make(&self, rater: &mut Rater, rng: &mut Rng, runner: &Runner) -> Result<Made, Unmet> {
+        let (mut patience, mut closest) = (u64::from(self.patience) * SECOND, None);
+        let is_lenient = !self.request.spare_marks().is_empty() && !self.request.strictly_minimal;
+        while patience > 0 && !runner.should_stop() {
+            let full = match self.sampler.draw(rng, &mut patience, runner) {
+                Ok(full) => full.ok_or(Unmet::NoGrid)?,
+                Err(_) => break,
             };
-            let found = self.attempt(tools, rng, runner);
-            let is_stopped = runner.should_stop();
-            match found {
-                None if !is_stopped => return Err(Unmet::NoGrid),
-                Some((distance, puzzle)) if distance == Distance::default() && !is_stopped => {
-                    return Ok(puzzle);
-                }
-                // An attempt that was cut short may be misjudged, so it only stands in for nothing.
-                Some(found)
-                    if closest
-                        .as_ref()
-                        .is_none_or(|old| found.0 < old.0 && !is_stopped) =>
-                {
-                    closest = Some(found)
-                }
-                _ => {}
-            }
-            if is_stopped {
-                return Err(Unmet::NotFound(closest.map(|(_, puzzle)| puzzle)));
-            }
-        }
-    }
-
-    fn attempt(
-        &self,
-        tools: &mut Tools,
-        rng: &mut random::Generator,
-        runner: &Runner,
-    ) -> Option<(Distance, Puzzle)> {
-        let full = self.sampler.draw(rng, runner)?;
-        let problem = counter::problem(self.request.shape, full.rules());
-        let mut attempt = Attempt {
-            request: &self.request,
-            orbits: &self.orbits,
-            counter: Counter::new(problem.as_ref(), full.rules(), &mut tools.solver, runner),
-            rater: &mut tools.rater,
-            rng,
-            runner,
-            solution: full.grid(),
-            puzzle: full.clone(),
-        };
-        let distance = match &self.request.pattern {
-            Some(pattern) => attempt.fit(pattern),
-            None => {
-                attempt.dig_to_order();
-                attempt.distance()
-            }
-        };
-        let Attempt {
-            puzzle, counter, ..
-        } = attempt;
-        drop(counter);
-        if distance == Distance::default() {
-            // Fitting a pattern changes the solution.
-            let solution = match self
-                .request
-                .pattern
-                .as_ref()
-                .map(|_| tools.solver.solve_puzzle(&puzzle, runner))
+            let mut attempt = Attempt {
+                request: &self.request,
+                orbits: &self.orbits,
+                prover: None,
+                patience: &mut patience,
+                nodes: if is_lenient { NODES.0 } else { NODES.1 },
+                has_doubt: false,
+                rater,
+                rng,
+                runner,
+                solution: &full.grid,
+                puzzle: full.clone(),
+            };
+            let (distance, solution) = attempt.run();
+            let (is_spent, puzzle) = (attempt.is_spent(), attempt.puzzle);
+            if let Some(solution) =
+                solution.filter(|_| distance == Distance::default() && !is_spent)
             {
-                None => full.grid,
-                Some(Verdict::Unique(solution)) => solution,
-                Some(Verdict::Unknown) => return None,
-                Some(_) => panic!("a puzzle that was counted has one solution"),
-            };
-            check::puzzle_solution(&puzzle, &solution).expect("a solution obeys the rules");
+                return Ok(Made { puzzle, solution });
+            }
+            // An attempt that was cut short may be misjudged, so it only stands in for nothing.
+            if closest
+                .as_ref()
+                .is_none_or(|(old, _)| distance < *old && !is_spent)
+            {
+                closest = Some((distance, puzzle));
+            }
+            patience = patience.saturating_sub(full.grid.cells().len() as u64 / 4);
         }
-        Some((distance, puzzle))
+        Err(Unmet::NotFound(closest.map(|(_, puzzle)| puzzle)))
+    }
+}
+
+impl Attempt<'_> {
+    /// Leaves its best puzzle, and gives the distance and the solution of that.
+    fn run(&mut self) -> (Distance, Option<Grid>) {
+        let Some(pattern) = &self.request.pattern else {
+            self.dig_to_order();
+            self.thin_marks();
+            return (self.distance(), Some(self.solution.clone()));
+        };
+        // Fitting a pattern changes the solution.
+        let (distance, clues) = (self.fit(pattern), self.puzzle.grid.clone());
+        if distance != Distance::default() {
+            return (distance, None);
+        }
+        let solution = self.with_prover(|prover| prover.first(&clues, None));
+        self.thin_marks();
+        (self.distance(), solution.ok().flatten())
     }
 }

@@ -8,12 +8,11 @@ use rand::Rng;
 use sudoku_board::{BoxShape, Grid, dice};
 
 use super::attempt::{Attempt, Distance};
-use super::counter::Counter;
 
 /// Changes tried before another grid is drawn: about a second's worth at 9×9.
 const CHANGES: usize = 100_000;
 /// The most solutions that are counted, in some tens of milliseconds: by the 9×9 solver, and by
-/// exact cover.
+/// the others.
 const MOST: [u64; 2] = [100_000, 5000];
 
 /// The cells that hold a puzzle's clues.
@@ -110,11 +109,11 @@ impl Attempt<'_> {
         for &cell in &pattern.cells {
             grid.cells_mut()[cell] = self.solution.cells()[cell];
         }
-        let most = MOST[usize::from(matches!(self.counter, Counter::Cover(_)))];
-        let mut count = self.counter.count(&grid, None, most);
+        let most = MOST[usize::from(!self.with_prover(|it| it.is_quick()))];
+        let mut count = self.count(&grid, None, most);
         let mut best = (self.judge(&grid, count), grid.clone());
         for _ in 0..CHANGES * usize::from(!pattern.cells.is_empty()) {
-            if best.0 == Distance::default() || self.runner.should_stop() {
+            if best.0 == Distance::default() || self.is_spent() {
                 break;
             }
             let mut changed = grid.clone();
@@ -128,7 +127,7 @@ impl Attempt<'_> {
             if changed == grid {
                 continue;
             }
-            let found = self.counter.count(&changed, None, (allowed + 1).min(most));
+            let found = self.count(&changed, None, (allowed + 1).min(most));
             if (1..=allowed).contains(&found) {
                 (grid, count) = (changed, found);
                 let distance = self.judge(&grid, count);

@@ -2,10 +2,10 @@
 //! given or left blank together.
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-/// A symmetry of the places of a puzzle's clues.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+/// A symmetry of the places of a puzzle's clues, and of its cages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Symmetry {
     /// Any pattern.
@@ -34,29 +34,37 @@ pub enum Symmetry {
 }
 
 impl Symmetry {
+    /// A cell, and its image under each of the symmetry's moves.
+    pub(super) fn images(self, side: usize, cell: usize) -> Vec<usize> {
+        let (row, column) = (cell / side, cell % side);
+        let (far_row, far_column) = (side - 1 - row, side - 1 - column);
+        let (quarter, half, back) = ((column, far_row), (far_row, far_column), (far_column, row));
+        let (mirror, flip) = ((row, far_column), (far_row, column));
+        let (diagonal, antidiagonal) = ((column, row), (far_column, far_row));
+        let images: &[(usize, usize)] = match self {
+            Self::None => &[],
+            Self::HalfTurn => &[half],
+            Self::QuarterTurn => &[quarter, half, back],
+            Self::Mirror => &[mirror],
+            Self::Flip => &[flip],
+            Self::Diagonal => &[diagonal],
+            Self::Antidiagonal => &[antidiagonal],
+            Self::BothMirrors => &[mirror, flip, half],
+            Self::BothDiagonals => &[diagonal, antidiagonal, half],
+            Self::Full => &[quarter, half, back, mirror, flip, diagonal, antidiagonal],
+        };
+        let cells = images.iter().map(|(row, column)| row * side + column);
+        [cell].into_iter().chain(cells).collect()
+    }
+
     /// The orbits of the cells, each of 1, 2, 4 or 8.
     pub(super) fn orbits(self, side: usize) -> Vec<Vec<usize>> {
-        let orbit = |cell: usize| {
-            let (row, column) = (cell / side, cell % side);
-            let (far_row, far_column) = (side - 1 - row, side - 1 - column);
-            let (quarter, half, back) =
-                ((column, far_row), (far_row, far_column), (far_column, row));
-            let (mirror, flip) = ((row, far_column), (far_row, column));
-            let (diagonal, antidiagonal) = ((column, row), (far_column, far_row));
-            let images: &[(usize, usize)] = match self {
-                Self::None => &[],
-                Self::HalfTurn => &[half],
-                Self::QuarterTurn => &[quarter, half, back],
-                Self::Mirror => &[mirror],
-                Self::Flip => &[flip],
-                Self::Diagonal => &[diagonal],
-                Self::Antidiagonal => &[antidiagonal],
-                Self::BothMirrors => &[mirror, flip, half],
-                Self::BothDiagonals => &[diagonal, antidiagonal, half],
-                Self::Full => &[quarter, half, back, mirror, flip, diagonal, antidiagonal],
-            };
-            let cells = images.iter().map(|(row, column)| row * side + column);
-            cells.chain([cell]).sorted().dedup().collect_vec()
+        let orbit = |cell| {
+            self.images(side, cell)
+                .into_iter()
+                .sorted()
+                .dedup()
+                .collect_vec()
         };
         (0..side * side).map(orbit).sorted().dedup().collect()
     }

@@ -13,7 +13,8 @@ use sudoku_solver::Verdict;
 use super::pencil::{Mark, Pencil};
 use super::techniques::ladder;
 use super::words::{self, by_digit};
-use super::{Rater, Step};
+use super::{Difficulty, Rating};
+use super::{Rater, Reach, Step, apply, unknown_rules};
 
 /// What a hint is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -29,6 +30,8 @@ pub enum HintKind {
     StruckOut,
     /// The cells have pencil marks that a filled cell rules out.
     StaleMarks,
+    /// No known technique applies under these rules, so a digit is taken from the solution.
+    Revealed,
     /// Nothing is left to do.
     Solved,
 }
@@ -45,6 +48,15 @@ pub struct Hint {
     /// The step, if it is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<Step>,
+    /// It and those that follow, up to the next digit. A position with pencil marks gets just one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub steps: Vec<Step>,
+    /// For each cell, the candidates from which the steps start, or its digit.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub candidates: Vec<Vec<u8>>,
+    /// The rules that no technique knows.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unknown_rules: Vec<&'static str>,
 }
 
 impl Hint {
@@ -55,6 +67,9 @@ impl Hint {
             text,
             cells: cells.map(|cell| cell_name(shape, cell)).collect(),
             step: None,
+            steps: Vec::new(),
+            candidates: Vec::new(),
+            unknown_rules: Vec::new(),
         }
     }
 }
@@ -77,35 +92,40 @@ impl Rater {
     /// let hint = Rater::new().hint(&position.into(), None, &Runner::new()).unwrap();
     /// assert!(hint.text.ends_with("Write 4 in r4c1."));
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// If the two have different boxes.
     pub fn hint(
         &mut self,
         position: &Puzzle,
         clues: Option<&Grid>,
         runner: &Runner,
     ) -> Result<Hint, Verdict> {
-        let shape = position.grid().shape();
+        let shape = position.grid.shape();
+        if clues.is_some_and(|clues| clues.shape() != shape) {
+            return Err(Verdict::NoSolution);
+        }
         let mut set = Puzzle::with_rules(
-            clues.unwrap_or(position.grid()).clone(),
+            clues.unwrap_or(&position.grid).clone(),
             position.rules().clone(),
         );
-        assert_eq!(
-            set.grid.shape(),
-            shape,
-            "the clues' boxes differ from the position's"
-        );
-        if clues.is_none() {
-            for &cell in &position.details().entered {
-                set.grid.cells_mut()[cell] = 0;
-            }
+        for &cell in position
+            .details()
+            .entered
+            .iter()
+            .filter(|_| clues.is_none())
+        {
+            set.grid.cells_mut()[cell] = 0;
         }
-        let verdict = match self.solver.solve_puzzle(&set, runner) {
+        let mut position = position.clone();
+        position.grid = position
+            .details()
+            .progress
+            .as_ref()
+            .unwrap_or(&position.grid)
+            .clone();
+        let position = &position;
+        let verdict = match self.solver.solve(&set, runner) {
             Verdict::NoSolution if clues.is_none() => return self.suspects(set, runner),
             // The pencil marks may be part of the puzzle.
-            several @ Verdict::Several(_) => match self.solver.solve_puzzle(position, runner) {
+            several @ Verdict::Several(_) => match self.solver.solve(position, runner) {
                 unique @ Verdict::Unique(_) if !position.is_plain() && clues.is_none() => unique,
                 _ => several,
             },
@@ -117,22 +137,23 @@ impl Rater {
         if let Some(hint) = slip(position, &solution) {
             return Ok(hint);
         }
-        let mut filled = position.grid().clone();
+        let mut filled = position.grid.clone();
         for (value, &clue) in filled.cells_mut().iter_mut().zip(set.grid.cells()) {
             *value = clue.max(*value);
         }
         self.fit(shape, position.rules());
         let pencil = Pencil::new(&self.houses, &filled, position.details());
-        Ok(stale_marks(position, &pencil).unwrap_or_else(|| step(&pencil, &solution)))
+        stale_marks(position, &pencil)
+            .map_or_else(|| steps(pencil, position, &solution, runner), Ok)
     }
 
     /// Finds the filled cells without which a position that has no solution would have one.
     fn suspects(&mut self, mut position: Puzzle, runner: &Runner) -> Result<Hint, Verdict> {
-        let shape = position.grid().shape();
+        let shape = position.grid.shape();
         let (mut likely, mut possible) = (Vec::new(), Vec::new());
-        for mark in filled(position.grid()).collect_vec() {
+        for mark in filled(&position.grid).collect_vec() {
             position.grid.cells_mut()[mark.cell] = 0;
-            match self.solver.solve_puzzle(&position, runner) {
+            match self.solver.solve(&position, runner) {
                 Verdict::Unique(_) => likely.push(mark),
                 Verdict::Several(_) => possible.push(mark),
                 Verdict::NoSolution => {}
@@ -165,9 +186,9 @@ fn filled(grid: &Grid) -> impl Iterator<Item = Mark> {
 
 /// The wrong entries, or else the true candidates that were struck out.
 fn slip(position: &Puzzle, solution: &Grid) -> Option<Hint> {
-    let (shape, values) = (solution.shape(), position.grid().cells());
+    let (shape, values) = (solution.shape(), position.grid.cells());
     let is_wrong = |mark: &Mark| values[mark.cell] != solution.cells()[mark.cell];
-    let wrong = filled(position.grid()).filter(is_wrong).collect_vec();
+    let wrong = filled(&position.grid).filter(is_wrong).collect_vec();
     if !wrong.is_empty() {
         let text = format!("Wrong entry: erase {}.", by_digit(shape, &wrong, "from"));
         return Some(Hint::new(HintKind::WrongEntry, text, shape, &wrong));
@@ -206,19 +227,84 @@ fn stale_marks(position: &Puzzle, pencil: &Pencil) -> Option<Hint> {
     })
 }
 
-fn step(pencil: &Pencil, solution: &Grid) -> Hint {
+/// Without pencil marks, a solver has nowhere to strike anything, so the steps go on to a digit.
+fn steps(
+    mut pencil: Pencil,
+    position: &Puzzle,
+    solution: &Grid,
+    runner: &Runner,
+) -> Result<Hint, Verdict> {
     let shape = solution.shape();
     if pencil.open == 0 {
-        return Hint::new(HintKind::Solved, "The puzzle is solved.".into(), shape, &[]);
+        return Ok(Hint::new(
+            HintKind::Solved,
+            "The puzzle is solved.".into(),
+            shape,
+            &[],
+        ));
     }
-    let deduction = ladder::easiest(pencil, usize::MAX)
-        .unwrap_or_else(|| ladder::trial(pencil, solution.cells()));
-    let step = Step::new(pencil.houses, &deduction);
-    let cells = words::cells(pencil, &deduction).into_iter();
-    Hint {
-        kind: HintKind::Step,
-        text: words::explain(pencil.houses, &deduction, &step),
-        cells: cells.map(|cell| cell_name(shape, cell)).collect(),
-        step: Some(step),
+    let (mut hint, mut lines) = (
+        Hint::new(HintKind::Step, String::new(), shape, &[]),
+        Vec::new(),
+    );
+    let own = |cell| match pencil.values[cell] {
+        0 => bits(pencil.digits(cell))
+            .map(|digit| digit as u8 + 1)
+            .collect(),
+        value => vec![value],
+    };
+    hint.candidates = (0..shape.cells()).map(own).collect();
+    hint.unknown_rules = unknown_rules(position.rules());
+    // A long chain is no help where a rule that it cannot see would do the work at once.
+    let simple = Reach::new(
+        pencil.houses.ladder,
+        Rating::MIN,
+        *Difficulty::Hard.ratings().end(),
+        None,
+    );
+    let height = if hint.unknown_rules.is_empty() {
+        usize::MAX
+    } else {
+        simple.height
+    };
+    let has_marks = position.details().marks.is_some();
+    while hint
+        .steps
+        .last()
+        .is_none_or(|last| last.placed.is_none() && !has_marks)
+    {
+        if runner.should_stop() {
+            return Err(Verdict::Unknown);
+        }
+        let found = ladder::easiest(&pencil, height, &mut 0);
+        let is_revealed = found.is_none() && !hint.unknown_rules.is_empty();
+        let deduction = found.unwrap_or_else(|| ladder::trial(&pencil, solution.cells()));
+        let step = Step::new(pencil.houses, &deduction);
+        if hint.steps.is_empty() || is_revealed {
+            let cells = words::cells(&pencil, &deduction).into_iter();
+            hint.cells = cells.map(|cell| cell_name(shape, cell)).collect();
+        }
+        if let Some(mark) = deduction.placed.filter(|_| is_revealed) {
+            lines = vec![format!(
+                "The solution has {}.",
+                by_digit(shape, &[mark], "in")
+            )];
+            (hint.kind, hint.steps) = (HintKind::Revealed, Vec::new());
+            break;
+        }
+        lines.push(words::explain(&pencil, &deduction, &step));
+        hint.steps.push(step);
+        apply(&mut pencil, &deduction);
     }
+    if !hint.unknown_rules.is_empty() {
+        let rules = words::listed(&hint.unknown_rules);
+        lines.insert(
+            0,
+            format!(
+                "No technique here knows the rules of {rules}, so this hint does not use them."
+            ),
+        );
+    }
+    (hint.text, hint.step) = (lines.join("\n"), hint.steps.first().cloned());
+    Ok(hint)
 }

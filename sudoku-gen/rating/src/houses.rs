@@ -7,7 +7,11 @@ use std::ops::{BitAnd, BitOr, Range};
 use itertools::Itertools;
 use puzzle_core::bits;
 use sudoku_board::BoxShape;
-use sudoku_board::variant::{Rules, Sum};
+use sudoku_board::grid::cell_name;
+use sudoku_board::rules::{self, Rules};
+
+use crate::Ladder;
+use crate::sums::{self, Sum};
 
 const WORDS: usize = (BoxShape::MAX_SIDE * BoxShape::MAX_SIDE).div_ceil(64);
 
@@ -80,12 +84,17 @@ pub(super) struct Houses {
     pub shape: BoxShape,
     pub rules: Rules,
     pub sums: Vec<Sum>,
+    pub ladder: Ladder,
+    /// The houses are all the rules that there are.
+    pub are_all: bool,
+    /// The names of those that follow the columns.
+    names: Vec<String>,
     cells: Vec<Vec<usize>>,
     /// For each cell, its houses in order and its position in each.
     seats: Vec<Vec<(usize, usize)>>,
-    /// The same houses, a bit each. There are at most 93.
+    /// The same houses, a bit each.
     memberships: Vec<u128>,
-    /// For each cell, those that differ from it by a knight's move or a cage.
+    /// For each cell, those that differ from it by a rule that makes no house.
     partners: Vec<Vec<usize>>,
     peers: Vec<CellSet>,
     /// For each house, the positions that it shares with each other house that it meets.
@@ -94,7 +103,30 @@ pub(super) struct Houses {
 
 impl Houses {
     pub(super) fn new(shape: BoxShape, rules: &Rules) -> Self {
-        let cells = rules.houses(shape);
+        let (mut cells, mut names, mut others) =
+            (rules.lines_and_regions(shape), Vec::new(), Vec::new());
+        for rule in &rules.list {
+            for (group, number) in rule.groups(shape, rules).into_iter().zip(1..) {
+                let name = match rule.kind {
+                    _ if group.len() < shape.side() || cells.len() == u128::BITS as usize => None,
+                    rules::Kind::Falling => Some("the falling diagonal".into()),
+                    rules::Kind::Rising => Some("the rising diagonal".into()),
+                    rules::Kind::Windoku => Some(format!("window {number}")),
+                    rules::Kind::Disjoint => Some(format!("disjoint group {number}")),
+                    rules::Kind::Region => {
+                        Some(format!("the region at {}", cell_name(shape, group[0])))
+                    }
+                    _ => None,
+                };
+                if name.is_some() {
+                    &mut cells
+                } else {
+                    &mut others
+                }
+                .push(group);
+                names.extend(name);
+            }
+        }
         let mut seats = vec![Vec::new(); shape.cells()];
         let mut memberships = vec![0; shape.cells()];
         for (house, cells) in cells.iter().enumerate() {
@@ -104,11 +136,10 @@ impl Houses {
             }
         }
         let mut partners = vec![Vec::new(); shape.cells()];
-        let caged = rules.cages.iter().flat_map(|cage| {
-            let pairs = cage.cells.iter().copied().array_combinations();
-            pairs.map(|[a, b]| (a, b))
-        });
-        for (a, b) in caged.chain(rules.knight_pairs(shape)).unique() {
+        let pairs = others
+            .iter()
+            .flat_map(|group| group.iter().copied().array_combinations());
+        for (a, b) in pairs.map(|[a, b]| (a.min(b), a.max(b))).unique() {
             if memberships[a] & memberships[b] == 0 {
                 partners[a].push(b);
                 partners[b].push(a);
@@ -135,7 +166,10 @@ impl Houses {
             crossings: crossings.collect(),
             shape,
             rules: rules.clone(),
-            sums: rules.sums(shape),
+            sums: sums::all(rules, &cells),
+            ladder: Ladder::of(rules),
+            are_all: others.is_empty() && rules.only_differ(),
+            names,
             cells,
             seats,
             memberships,
@@ -219,15 +253,12 @@ impl Houses {
 
     pub(super) fn name(&self, house: usize) -> String {
         let side = self.shape.side();
-        let windows = 3 * side + if self.rules.diagonals { 2 } else { 0 };
         match self.kind(house) {
             Some(Kind::Box) if self.rules.regions.is_empty() => format!("box {}", house + 1),
             Some(Kind::Box) => format!("region {}", char::from(b'A' + house as u8)),
             Some(Kind::Row) => format!("row {}", house % side + 1),
             Some(Kind::Column) => format!("column {}", house % side + 1),
-            None if house >= windows => format!("window {}", house - windows + 1),
-            None if house == 3 * side => "the falling diagonal".into(),
-            None => "the rising diagonal".into(),
+            None => self.names[house - 3 * side].clone(),
         }
     }
 }

@@ -7,7 +7,7 @@
 //! use sudoku_rating::{Difficulty, Rater};
 //!
 //! let puzzle = Grid::from_line("2x2".parse().unwrap(), "12..34..2.4....1").unwrap();
-//! let rated = Rater::new().with_steps(true).rate(&puzzle, &Runner::new()).unwrap();
+//! let rated = Rater::new().with_steps(true).rate(&puzzle.into(), &Runner::new()).unwrap();
 //! assert_eq!(rated.rating.difficulty(), Difficulty::Easy);
 //! assert_eq!(rated.steps.len(), 9);
 //! ```
@@ -18,12 +18,14 @@ mod implications;
 mod pencil;
 mod scale;
 mod step;
+mod sums;
 mod techniques;
 mod words;
 
+use itertools::Itertools;
 use puzzle_core::search::Runner;
 use sudoku_board::puzzle::Details;
-use sudoku_board::variant::Rules;
+use sudoku_board::rules::{Kind, Rules};
 use sudoku_board::{BoxShape, Grid, Puzzle};
 use sudoku_solver::{Solver, Verdict};
 
@@ -34,6 +36,7 @@ use techniques::{Deduction, ladder, singles};
 pub use hint::{Hint, HintKind};
 pub use scale::{Difficulty, Rating, Technique};
 pub use step::{Candidate, Step};
+pub use techniques::ladder::Ladder;
 
 /// How hard a puzzle is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,12 +64,48 @@ impl Rated {
     }
 }
 
-/// The hardest step so far, and whether the steps have finished the puzzle.
-#[derive(Clone, Copy)]
+/// Why a puzzle has no rating.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unrated {
+    /// It has not just one solution, or the runner stopped.
+    Unsound(Verdict),
+    /// No technique here knows these of its rules, so any figure would mislead. It has this one
+    /// solution.
+    Unknown(Vec<&'static str>, Grid),
+}
+
+/// The families of those rules that no technique knows.
+pub fn unknown_rules(rules: &Rules) -> Vec<&'static str> {
+    let unknown = rules
+        .kinds()
+        .filter(|&kind| !kind.only_differs() && kind != Kind::Cage);
+    unknown.map(|kind| kind.spec().family).unique().collect()
+}
+
+impl Ladder {
+    /// The ladder for these rules.
+    pub fn of(rules: &Rules) -> Self {
+        match rules
+            .of_kind(Kind::Cage)
+            .any(|cage| !cage.numbers.is_empty())
+        {
+            true => Self::Killer,
+            false => Self::Plain,
+        }
+    }
+}
+
+/// How far the techniques took a puzzle.
+#[derive(Clone, Debug)]
 pub struct Grade {
+    /// That of the hardest step so far.
     pub rating: Rating,
+    /// Its technique.
     pub technique: &'static str,
-    pub is_finished: bool,
+    /// The cells that are still blank.
+    pub open: Vec<usize>,
+    /// What it took. A unit takes about a microsecond, but is counted.
+    pub work: u64,
 }
 
 /// The part of the ladder that a grade is wanted for.
@@ -76,31 +115,40 @@ pub struct Reach {
     height: usize,
     /// A step above this ends the climb.
     ceiling: Rating,
-    /// Ratings up to that of a single need not be told apart.
-    skips_singles: bool,
+    /// Ratings below this need not be told apart.
+    floor: Rating,
+    is_whole: bool,
 }
 
 impl Reach {
     const ALL: Self = Self {
         height: usize::MAX,
         ceiling: Rating::MAX,
-        skips_singles: false,
+        floor: Rating::MIN,
+        is_whole: true,
     };
 
     /// Enough to tell the ratings from `floor` to `ceiling`, with no rung above a technique's.
-    pub fn new(floor: Rating, ceiling: Rating, technique: Option<Technique>) -> Self {
-        let rated = ladder::rungs().filter(|&(tenths, _)| tenths <= ceiling.0);
-        let named = technique.and_then(|t| ladder::rungs().rposition(|(_, name)| name == t.name()));
+    pub fn new(
+        ladder: Ladder,
+        floor: Rating,
+        ceiling: Rating,
+        technique: Option<Technique>,
+    ) -> Self {
+        let rated = ladder.rungs().filter(|&(tenths, _)| tenths <= ceiling.0);
+        let named = technique.and_then(|t| ladder.rungs().rposition(|(_, name)| name == t.name()));
+        let height = rated.count().min(named.map_or(usize::MAX, |rung| rung + 1));
         Self {
-            height: rated.count().min(named.map_or(usize::MAX, |rung| rung + 1)),
+            height,
             ceiling,
-            skips_singles: floor.0 > ladder::SINGLES,
+            floor,
+            is_whole: height >= ladder.rungs().len() && ceiling == Rating::MAX,
         }
     }
 
     /// Whether a puzzle that is not finished within it is beyond every technique.
     pub fn is_whole(self) -> bool {
-        self.height >= ladder::rungs().len() && self.ceiling == Rating::MAX
+        self.is_whole
     }
 }
 
@@ -128,19 +176,20 @@ impl Rater {
         self
     }
 
-    /// Rates a puzzle with one solution. Any other has no rating, and the verdict says why.
-    pub fn rate(&mut self, puzzle: &Grid, runner: &Runner) -> Result<Rated, Verdict> {
-        self.rate_puzzle(&puzzle.clone().into(), runner)
-    }
-
-    /// [`rate`](Self::rate), under a variant's rules and from the pencil marks that it has.
-    pub fn rate_puzzle(&mut self, puzzle: &Puzzle, runner: &Runner) -> Result<Rated, Verdict> {
-        let solution = match self.solver.solve_puzzle(puzzle, runner) {
-            Verdict::Unique(solution) => solution,
-            other => return Err(other),
+    /// Rates a puzzle with one solution, from the pencil marks that it has.
+    pub fn rate(&mut self, puzzle: &Puzzle, runner: &Runner) -> Result<Rated, Unrated> {
+        let solution = match (
+            self.solver.solve(puzzle, runner),
+            unknown_rules(puzzle.rules()),
+        ) {
+            (Verdict::Unique(solution), unknown) if unknown.is_empty() => solution,
+            (Verdict::Unique(solution), unknown) => {
+                return Err(Unrated::Unknown(unknown, solution));
+            }
+            (other, _) => return Err(Unrated::Unsound(other)),
         };
         self.fit(solution.shape(), puzzle.rules());
-        let mut pencil = Pencil::new(&self.houses, puzzle.grid(), puzzle.details());
+        let mut pencil = Pencil::new(&self.houses, &puzzle.grid, puzzle.details());
         let mut steps = self.lists_steps.then(Vec::new);
         let grade = climb(&mut pencil, Reach::ALL, steps.as_mut(), runner);
         while let Some(steps) = &mut steps
@@ -153,11 +202,11 @@ impl Rater {
             climb(&mut pencil, Reach::ALL, Some(steps), runner);
         }
         if runner.should_stop() {
-            return Err(Verdict::Unknown);
+            return Err(Unrated::Unsound(Verdict::Unknown));
         }
         Ok(Rated {
             rating: grade.rating,
-            is_above: !grade.is_finished,
+            is_above: !grade.open.is_empty(),
             technique: grade.technique,
             solution,
             steps: steps.unwrap_or_default(),
@@ -166,8 +215,8 @@ impl Rater {
 
     /// How far the techniques within reach take a puzzle that is known to have a solution.
     pub fn grade(&mut self, puzzle: &Puzzle, reach: Reach, runner: &Runner) -> Grade {
-        self.fit(puzzle.grid().shape(), puzzle.rules());
-        let mut pencil = Pencil::new(&self.houses, puzzle.grid(), Details::NONE);
+        self.fit(puzzle.grid.shape(), puzzle.rules());
+        let mut pencil = Pencil::new(&self.houses, &puzzle.grid, Details::NONE);
         climb(&mut pencil, reach, None, runner)
     }
 
@@ -185,16 +234,17 @@ fn climb(
     mut steps: Option<&mut Vec<Step>>,
     runner: &Runner,
 ) -> Grade {
-    let mut hardest = (0, "nothing");
+    let (mut hardest, mut work) = ((0, "nothing"), pencil.values.len() as u64 / 8);
+    let singles = pencil.houses.ladder.singles();
     while pencil.open > 0 && !runner.should_stop() {
         // Singles can no longer raise the rating, and their order changes nothing after them.
-        if steps.is_none() && (reach.skips_singles || hardest.0 >= ladder::SINGLES) {
+        if steps.is_none() && (reach.floor.0 > singles || hardest.0 >= singles) {
             singles::fill_all(pencil);
             if pencil.open == 0 {
                 break;
             }
         }
-        let Some(deduction) = ladder::easiest(pencil, reach.height) else {
+        let Some(deduction) = ladder::easiest(pencil, reach.height, &mut work) else {
             if reach.is_whole() {
                 hardest = (hardest.0.max(ladder::BEYOND), ladder::TRIAL);
             }
@@ -214,7 +264,12 @@ fn climb(
     Grade {
         rating: Rating(hardest.0).max(Rating::MIN),
         technique: hardest.1,
-        is_finished: pencil.open == 0,
+        open: pencil
+            .values
+            .iter()
+            .positions(|&value| value == 0)
+            .collect(),
+        work: work * if pencil.houses.sums.is_empty() { 1 } else { 3 },
     }
 }
 

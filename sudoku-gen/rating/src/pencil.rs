@@ -1,11 +1,15 @@
 //! A puzzle's pencil marks, kept by cell, by house and by digit, so that each technique finds its
 //! patterns in the view that makes them plain.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use puzzle_core::bits;
 use sudoku_board::Grid;
 use sudoku_board::puzzle::Details;
 
 use super::houses::{CellSet, Houses};
+use super::techniques::cages::Ways;
 
 /// A digit, counted from 0, in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +29,8 @@ pub(super) struct Pencil<'a> {
     /// For each house and digit, the positions in the house.
     places: Vec<u32>,
     cells: Vec<CellSet>,
+    /// For each sum, what was last worked out.
+    pub ways: RefCell<Vec<Option<Rc<Ways>>>>,
 }
 
 impl<'a> Pencil<'a> {
@@ -41,6 +47,7 @@ impl<'a> Pencil<'a> {
             digits: vec![0; values.len()],
             places: vec![0; taken.len() * side],
             cells: vec![CellSet::default(); side],
+            ways: vec![None; houses.sums.len()].into(),
         };
         for cell in (0..values.len()).filter(|&cell| values[cell] == 0) {
             let seats = houses.seats(cell);

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use itertools::Itertools;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::techniques::ladder;
+use super::techniques::ladder::{self, Ladder};
 
 /// How hard a step is, from 1.0 to 11.9. A puzzle is as hard as its hardest step.
 ///
@@ -22,6 +22,8 @@ pub struct Rating(pub(super) u8);
 impl Rating {
     /// Filling the last cell of a house.
     pub const MIN: Self = Self(10);
+    /// The techniques up to this are all quick to try.
+    pub const WITHOUT_CHAINS: Self = Self(54);
     /// The top of the scale. A range that ends here includes the puzzles that no technique finishes.
     pub const MAX: Self = Self(119);
 
@@ -36,6 +38,7 @@ impl Rating {
         (low.saturating_sub(self.0) + self.0.saturating_sub(high)).into()
     }
 
+    /// The rating a tenth lower, if there is one.
     pub fn just_below(self) -> Option<Self> {
         (self > Self::MIN).then(|| Self(self.0 - 1))
     }
@@ -98,35 +101,35 @@ impl Technique {
         self.0
     }
 
+    /// Whether it is one of a ladder's.
+    pub fn is_on(self, ladder: Ladder) -> bool {
+        self.0 == ladder::TRIAL || ladder.rungs().any(|(_, name)| name == self.0)
+    }
+
     /// The least rating of a use of it.
-    pub fn rating(self) -> Rating {
-        let rung = ladder::rungs().find(|&(_, name)| name == self.0);
+    pub fn rating(self, ladder: Ladder) -> Rating {
+        let rung = ladder.rungs().find(|&(_, name)| name == self.0);
         Rating(rung.map_or(ladder::BEYOND, |(tenths, _)| tenths))
     }
 
     /// The rating of the last rung that has its name.
-    pub fn top(self) -> Rating {
-        let rung = ladder::rungs().rfind(|&(_, name)| name == self.0);
+    pub fn top(self, ladder: Ladder) -> Rating {
+        let rung = ladder.rungs().rfind(|&(_, name)| name == self.0);
         rung.map_or(Rating::MAX, |(tenths, _)| Rating(tenths))
     }
 
     /// The highest rating of a use of it, or a little more. Only harder ones rise with their form.
-    pub fn highest(self) -> Rating {
-        match self.top() {
+    pub fn highest(self, ladder: Ladder) -> Rating {
+        match self.top(ladder) {
             top @ Rating(..40) => top,
             Rating(..45) => Rating(44),
             _ => Rating::MAX,
         }
     }
 
+    /// Whether it holds only of a puzzle with one solution.
     pub fn rests_on_uniqueness(self) -> bool {
         self.0.starts_with("unique") || self.0.ends_with("grave")
-    }
-
-    pub fn needs_cages(self) -> bool {
-        ["cage", "rule of 45", "innies"]
-            .iter()
-            .any(|start| self.0.starts_with(start))
     }
 }
 
@@ -135,7 +138,10 @@ impl FromStr for Technique {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let letters = |name: &str| name.replace([' ', '-', '_'], "").to_lowercase();
-        let names = || ladder::rungs().map(|(_, name)| name).chain([ladder::TRIAL]);
+        let names = || {
+            let rungs = Ladder::Plain.rungs().chain(Ladder::Killer.rungs());
+            rungs.map(|(_, name)| name).chain([ladder::TRIAL])
+        };
         let found = names().find(|name| letters(name) == letters(text));
         found
             .map(Self)
@@ -144,7 +150,9 @@ impl FromStr for Technique {
 }
 
 /// A named range of ratings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Difficulty {
     /// Up to 1.5: hidden singles.

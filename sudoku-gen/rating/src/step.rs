@@ -79,7 +79,9 @@ fn describe(geometry: &Houses, pattern: &Pattern) -> String {
             total,
             cells,
             houses,
+            ..
         } => set(format!("sum {total}"), cells, houses),
+        Pattern::Wing { digits, cells, .. } => set(bits(*digits).map(digit).join("/"), cells, &[]),
         Pattern::Exclusion(cells, witnesses) => {
             format!("at {} by {}", list(cells), list(witnesses))
         }

@@ -5,7 +5,6 @@ use puzzle_core::bits;
 use sudoku_board::BoxShape;
 use sudoku_board::grid::cell_name;
 
-use super::houses::Houses;
 use super::pencil::{Mark, Pencil};
 use super::step::{Step, digit};
 use super::techniques::{Deduction, Pattern};
@@ -31,40 +30,11 @@ pub(super) fn by_digit(shape: BoxShape, marks: &[Mark], preposition: &str) -> St
 }
 
 /// The technique, why it holds here, and what to do.
-pub(super) fn explain(geometry: &Houses, deduction: &Deduction, step: &Step) -> String {
-    let shape = geometry.shape;
-    let cells = |cells: &[usize]| listed(cells.iter().map(|&cell| cell_name(shape, cell)));
-    let names = |houses: &[usize]| listed(houses.iter().map(|&house| geometry.name(house)));
-    let none = String::new;
-    let parts = match &deduction.pattern {
-        Pattern::Set {
-            digits,
-            cells: places,
-            houses,
-        } => {
-            // One house stands alone; more are the base and the cover, in equal numbers.
-            let (first, second) = houses.split_at(houses.len().div_ceil(2));
-            [
-                listed(bits(*digits).map(digit)),
-                cells(places),
-                names(first),
-                names(second),
-            ]
-        }
-        Pattern::Sum {
-            total,
-            cells: places,
-            houses,
-        } => [total.to_string(), cells(places), names(houses), none()],
-        Pattern::Exclusion(filled, witnesses) => [none(), cells(filled), none(), cells(witnesses)],
-        Pattern::Chain(_) | Pattern::Branches(_) => Default::default(),
-    };
+pub(super) fn explain(pencil: &Pencil, deduction: &Deduction, step: &Step) -> String {
+    let shape = pencil.houses.shape;
     let mut why = deduction.why.replace("{chain}", &step.pattern);
-    for (gap, part) in ["{digits}", "{cells}", "{first}", "{second}"]
-        .iter()
-        .zip(parts)
-    {
-        why = why.replace(gap, &part);
+    for (gap, part) in parts(pencil, deduction) {
+        why = why.replace(&format!("{{{gap}}}"), &part);
     }
     let action = match deduction.placed {
         Some(mark) => format!("Write {}", by_digit(shape, &[mark], "in")),
@@ -72,6 +42,84 @@ pub(super) fn explain(geometry: &Houses, deduction: &Deduction, step: &Step) -> 
     };
     let (initial, rest) = deduction.technique.split_at(1);
     format!("{}{rest}: {why}. {action}.", initial.to_uppercase())
+}
+
+/// What fills the gaps of a technique's reason.
+fn parts(pencil: &Pencil, deduction: &Deduction) -> Vec<(&'static str, String)> {
+    let name = |&cell: &usize| cell_name(pencil.houses.shape, cell);
+    let all = |cells: &[usize]| listed(cells.iter().map(name));
+    let set = |digits: u32| listed(bits(digits).map(digit));
+    let named = |houses: &[usize]| listed(houses.iter().map(|&house| pencil.houses.name(house)));
+    match &deduction.pattern {
+        Pattern::Set {
+            digits,
+            cells,
+            houses,
+        } => {
+            // One house stands alone; more are the base and the cover, in equal numbers.
+            let (first, second) = houses.split_at(houses.len().div_ceil(2));
+            vec![
+                ("digits", set(*digits)),
+                ("cells", all(cells)),
+                ("first", named(first)),
+                ("second", named(second)),
+            ]
+        }
+        Pattern::Sum {
+            total,
+            digits,
+            cells,
+            houses,
+        } => {
+            vec![
+                ("total", total.to_string()),
+                ("digits", set(*digits)),
+                ("cells", all(cells)),
+                ("first", named(houses)),
+            ]
+        }
+        Pattern::Wing {
+            digits,
+            cells,
+            link,
+            pivots,
+        } => {
+            let (body, tip) = cells.split_at(cells.len() - 1);
+            let target = pencil.digits(tip[0]) & !(1 << link);
+            let holders = cells
+                .iter()
+                .filter(|&&cell| pencil.digits(cell) & target != 0);
+            vec![
+                ("digits", set(*digits)),
+                ("cells", all(cells)),
+                ("tip", all(tip)),
+                ("first", all(body)),
+                ("pivots", all(pivots)),
+                ("link", set(1 << link)),
+                ("target", set(target)),
+                ("rest", set(digits & !(1 << link))),
+                ("holders", holders.map(name).join(" or ")),
+            ]
+        }
+        Pattern::Exclusion(filled, witnesses) => {
+            vec![("cells", all(filled)), ("second", all(witnesses))]
+        }
+        Pattern::Chain(groups) => {
+            let end = |marks: &Vec<Mark>| {
+                let cells = marks.iter().map(|mark| name(&mark.cell)).join(" or ");
+                format!("{} is in {cells}", digit(marks[0].digit))
+            };
+            vec![(
+                "ends",
+                format!(
+                    "either {} or {}",
+                    end(&groups[0]),
+                    end(&groups[groups.len() - 1])
+                ),
+            )]
+        }
+        Pattern::Branches(_) => Vec::new(),
+    }
 }
 
 /// The cells to look at, in reading order.
@@ -87,7 +135,9 @@ pub(super) fn cells(pencil: &Pencil, deduction: &Deduction) -> Vec<usize> {
             let of_pair = |(&house, digit)| pencil.cells_in(house, digit);
             pairs.flat_map(of_pair).collect()
         }
-        Pattern::Set { cells, .. } | Pattern::Sum { cells, .. } => cells.clone(),
+        Pattern::Set { cells, .. } | Pattern::Sum { cells, .. } | Pattern::Wing { cells, .. } => {
+            cells.clone()
+        }
         Pattern::Exclusion(filled, witnesses) => [&filled[..], witnesses].concat(),
         Pattern::Chain(groups) => groups.iter().flatten().map(|mark| mark.cell).collect(),
         Pattern::Branches(cases) => cases.iter().flatten().map(|(mark, _)| mark.cell).collect(),

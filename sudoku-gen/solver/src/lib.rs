@@ -1,5 +1,5 @@
-//! Solves and counts. A 9×9 puzzle has a solver of its own, and every other size and
-//! every variant goes to the core's exact cover.
+//! Solves and counts. A plain 9×9 puzzle has a solver of its own, a variant goes to the core's
+//! search on variables, and every other size to the core's exact cover.
 //!
 //! ```
 //! use puzzle_core::search::Runner;
@@ -8,21 +8,25 @@
 //!
 //! let (mut solver, runner) = (Solver::new(), Runner::new());
 //! let shape = "2x2".parse().unwrap();
-//! let puzzle = Grid::from_line(shape, "12..34..2.4....1").unwrap();
+//! let puzzle = Grid::from_line(shape, "12..34..2.4....1").unwrap().into();
 //! assert!(matches!(solver.solve(&puzzle, &runner), Verdict::Unique(_)));
-//! assert_eq!(solver.count(&Grid::blank(shape), None, &runner).value, 288);
+//! assert_eq!(solver.count(&Grid::blank(shape).into(), None, &runner).value, 288);
 //! ```
 
 mod nine;
+mod prover;
+pub mod setting;
 
 use std::ops::ControlFlow;
 
 use puzzle_core::Count;
 use puzzle_core::search::{Outcome, Runner, Stop};
-use sudoku_board::puzzle::Details;
+use puzzle_core::variables::Search;
+use sudoku_board::rules::LARGEST_MARKED;
 use sudoku_board::{BoxShape, Grid, Puzzle, encode};
 
 use nine::{Nine, Query};
+pub use prover::{Forbidden, Prover};
 
 /// With fewer puzzles, too many lanes would be idle.
 const SHORTEST_LIST: usize = 8;
@@ -44,6 +48,16 @@ pub enum Verdict {
     Unknown,
 }
 
+impl Verdict {
+    /// The solution that it holds.
+    pub fn solution(&self) -> Option<&Grid> {
+        match self {
+            Self::Unique(solution) | Self::Several(solution) => Some(solution),
+            Self::NoSolution | Self::Unknown => None,
+        }
+    }
+}
+
 /// A solver for puzzles of any size. Keep it between puzzles, and give each thread its own.
 pub struct Solver {
     nine: Nine,
@@ -58,18 +72,9 @@ impl Solver {
     }
 
     /// Finds a solution, and proves that it is the only one or finds that it is not.
-    pub fn solve(&mut self, puzzle: &Grid, runner: &Runner) -> Verdict {
-        self.decide(puzzle, Details::NONE, runner)
-    }
-
-    /// [`solve`](Self::solve), under a variant's rules and within the pencil marks.
-    pub fn solve_puzzle(&mut self, puzzle: &Puzzle, runner: &Runner) -> Verdict {
-        self.decide(puzzle.grid(), puzzle.details(), runner)
-    }
-
-    fn decide(&mut self, puzzle: &Grid, details: &Details, runner: &Runner) -> Verdict {
+    pub fn solve(&mut self, puzzle: &Puzzle, runner: &Runner) -> Verdict {
         let mut first = None;
-        let stop = self.list(puzzle, details, runner, |solution| match first {
+        let stop = self.for_each(puzzle, runner, &mut |solution| match first {
             Some(_) => ControlFlow::Break(()),
             None => {
                 first = Some(solution);
@@ -87,17 +92,11 @@ impl Solver {
     }
 
     /// Gives what [`solve`](Self::solve) gives for each puzzle, several times as fast for a long
-    /// list of 9×9 puzzles.
-    pub fn solve_all(&mut self, puzzles: &[&Grid], runner: &Runner) -> Vec<Verdict> {
-        let clues = puzzles
-            .iter()
-            .map(|puzzle| Some(Query::new(puzzle, runner)?.clues));
-        match clues.collect::<Option<Vec<_>>>() {
+    /// list of plain 9×9 puzzles.
+    pub fn solve_all(&mut self, puzzles: &[&Puzzle], runner: &Runner) -> Vec<Verdict> {
+        match all_nine(puzzles) {
             Some(clues) if clues.len() >= SHORTEST_LIST => self.nine.solve_all(&clues, runner),
-            _ => puzzles
-                .iter()
-                .map(|puzzle| self.solve(puzzle, runner))
-                .collect(),
+            _ => puzzles.iter().map(|it| self.solve(it, runner)).collect(),
         }
     }
 
@@ -105,75 +104,77 @@ impl Solver {
     /// the last, [`Stop::Limit`] if `visit` broke, and otherwise the runner's reason to stop.
     pub fn for_each(
         &mut self,
-        puzzle: &Grid,
-        runner: &Runner,
-        visit: impl FnMut(Grid) -> ControlFlow<()>,
-    ) -> Option<Stop> {
-        self.list(puzzle, Details::NONE, runner, visit)
-    }
-
-    /// [`for_each`](Self::for_each), under a variant's rules and within the pencil marks.
-    pub fn for_each_of_puzzle(
-        &mut self,
         puzzle: &Puzzle,
         runner: &Runner,
-        visit: impl FnMut(Grid) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(Grid) -> ControlFlow<()>,
     ) -> Option<Stop> {
-        self.list(puzzle.grid(), puzzle.details(), runner, visit)
-    }
-
-    fn list(
-        &mut self,
-        puzzle: &Grid,
-        details: &Details,
-        runner: &Runner,
-        mut visit: impl FnMut(Grid) -> ControlFlow<()>,
-    ) -> Option<Stop> {
-        let shape = puzzle.shape();
-        let Some(query) = Query::new(puzzle, runner).filter(|_| details.is_plain()) else {
-            let problem = encode::with_details(puzzle, details);
-            let mut solutions = problem.solver().on(&runner.child()).solutions();
-            _ = solutions.try_for_each(|solution| visit(encode::decode(shape, solution.options())));
-            return solutions.stop();
-        };
-        let mut visit = |digits: [u8; 81]| {
-            visit(Grid::from_cells(shape, digits).expect("a solved board holds digits up to 9"))
-        };
-        self.nine.search(&query, Some(&mut visit)).1
+        let shape = puzzle.grid.shape();
+        match (Method::of(puzzle), Query::new(&puzzle.grid, runner)) {
+            (Method::Nine, Some(query)) => {
+                let mut visit = |digits: [u8; 81]| {
+                    visit(
+                        Grid::from_cells(shape, digits)
+                            .expect("a solved board holds digits up to 9"),
+                    )
+                };
+                self.nine.search(&query, Some(&mut visit)).1
+            }
+            (Method::Variables, _) => {
+                search_of(puzzle, runner).for_each(|it| visit(grid_of(shape, it)))
+            }
+            _ => {
+                let mut solutions = encode::problem(puzzle)
+                    .solver()
+                    .on(&runner.child())
+                    .solutions();
+                _ = solutions.try_for_each(|it| visit(encode::decode(shape, it.options())));
+                solutions.stop()
+            }
+        }
     }
 
     /// Counts the solutions, or up to `limit` of them. A count that was cut short is a lower bound.
-    pub fn count(&mut self, puzzle: &Grid, limit: Option<u64>, runner: &Runner) -> Outcome<Count> {
-        self.tally(puzzle, Details::NONE, limit, runner)
-    }
-
-    /// [`count`](Self::count), under a variant's rules and within the pencil marks.
-    pub fn count_puzzle(
+    pub fn count(
         &mut self,
         puzzle: &Puzzle,
         limit: Option<u64>,
         runner: &Runner,
     ) -> Outcome<Count> {
-        self.tally(puzzle.grid(), puzzle.details(), limit, runner)
+        if let (Method::Nine, Some(query)) = (Method::of(puzzle), Query::new(&puzzle.grid, runner))
+        {
+            let limit = limit.unwrap_or(u64::MAX);
+            let (count, stop) = self.nine.search(&Query { limit, ..query }, None);
+            return Outcome::new(count.into(), stop);
+        }
+        // Where cells only differ, exact cover counts far faster than anything lists.
+        let tallies = limit.is_none() && puzzle.rules().only_differ();
+        let (most, mut count) = (limit.or(tallies.then_some(LISTED_FIRST)), 0u64);
+        let stop = self.for_each(puzzle, runner, &mut |_| {
+            count += 1;
+            if Some(count) == most {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        if !tallies || stop != Some(Stop::Limit) {
+            return Outcome::new(count.into(), stop);
+        }
+        let counted = encode::problem(puzzle).solver().on(&runner.child()).count();
+        counted.map(|counts| counts.solutions.max(count.into()))
     }
 
-    /// Gives what [`count_puzzle`](Self::count_puzzle) gives for each puzzle, about twice as fast
-    /// for plain ones of 9×9. It leaves out those that were not begun when `runner` stopped.
+    /// Gives what [`count`](Self::count) gives for each puzzle, about twice as fast for plain ones
+    /// of 9×9. It leaves out those that were not begun when `runner` stopped.
     pub fn count_all(
         &mut self,
         puzzles: &[&Puzzle],
         limit: Option<u64>,
         runner: &Runner,
     ) -> Vec<Outcome<Count>> {
-        let plain = puzzles.iter().map(|puzzle| {
-            let query = Query::new(puzzle.grid(), runner).filter(|_| puzzle.is_plain());
-            Some(query?.clues)
-        });
-        let Some(clues) = plain.collect::<Option<Vec<_>>>() else {
+        let Some(clues) = all_nine(puzzles) else {
             let begun = puzzles.iter().take_while(|_| !runner.should_stop());
-            return begun
-                .map(|puzzle| self.count_puzzle(puzzle, limit, runner))
-                .collect();
+            return begun.map(|it| self.count(it, limit, runner)).collect();
         };
         let counts = self
             .nine
@@ -182,48 +183,47 @@ impl Solver {
             .map(|(count, stop)| Outcome::new(count.into(), stop))
             .collect()
     }
+}
 
-    fn tally(
-        &mut self,
-        puzzle: &Grid,
-        details: &Details,
-        limit: Option<u64>,
-        runner: &Runner,
-    ) -> Outcome<Count> {
-        if puzzle.shape() == BoxShape::CLASSIC && details.is_plain() {
-            let (count, stop) = self.count_nine(puzzle, None, limit.unwrap_or(u64::MAX), runner);
-            return Outcome::new(count.into(), stop);
-        }
-        let problem = encode::with_details(puzzle, details);
-        let solver = problem.solver().on(&runner.child());
-        let mut solutions = solver.solutions();
-        let count = (0..limit.unwrap_or(LISTED_FIRST))
-            .zip(&mut solutions)
-            .count() as u64;
-        let stop = solutions.stop();
-        if limit.is_some() || stop != Some(Stop::Limit) {
-            return Outcome::new(count.into(), stop);
-        }
-        solver
-            .count()
-            .map(|counts| counts.solutions.max(count.into()))
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Nine,
+    Variables,
+    Cover,
+}
 
-    /// Counts up to `limit` solutions of a 9×9 puzzle that lack a certain digit in a certain cell.
-    pub fn count_nine(
-        &mut self,
-        puzzle: &Grid,
-        forbidden: Option<(usize, u8)>,
-        limit: u64,
-        runner: &Runner,
-    ) -> (u64, Option<Stop>) {
-        let query = Query {
-            forbidden,
-            limit,
-            ..Query::new(puzzle, runner).expect("the puzzle is 9×9")
-        };
-        self.nine.search(&query, None)
+impl Method {
+    fn of(puzzle: &Puzzle) -> Self {
+        match (puzzle.grid.shape(), puzzle.is_plain()) {
+            (BoxShape::CLASSIC, true) => Self::Nine,
+            (shape, false) if shape.side() <= LARGEST_MARKED => Self::Variables,
+            _ => Self::Cover,
+        }
     }
+}
+
+fn all_nine<'a>(puzzles: &[&'a Puzzle]) -> Option<Vec<&'a [u8; 81]>> {
+    let clues = |it: &&'a Puzzle| it.grid.cells().try_into().ok().filter(|_| it.is_plain());
+    puzzles.iter().map(clues).collect()
+}
+
+/// The core's search for a puzzle.
+///
+/// # Panics
+///
+/// Above 9×9.
+pub fn search_of(puzzle: &Puzzle, runner: &Runner) -> Search {
+    let search = encode::model(puzzle).search();
+    search
+        .expect("a grid of up to 9×9 has few values")
+        .until(runner)
+}
+
+/// The grid of the values that such a search found.
+pub fn grid_of(shape: BoxShape, values: &[i32]) -> Grid {
+    let mut grid = Grid::blank(shape);
+    (grid.cells_mut().iter_mut().zip(values)).for_each(|(cell, &value)| *cell = value as u8);
+    grid
 }
 
 impl Default for Solver {

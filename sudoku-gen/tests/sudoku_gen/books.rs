@@ -77,3 +77,34 @@ fn a_book_that_cannot_be_filled_is_not_written() {
         .unwrap();
     assert_eq!((output.stdout.len(), output.status.code()), (0, Some(3)));
 }
+
+#[test]
+fn a_book_has_no_puzzle_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut book =
+        sudoku_gen("book --box 2x2 --grades easy -n 100 --seed 1 -o b.html --save-puzzles b.txt");
+    assert!(book.current_dir(&folder).output().unwrap().status.success());
+    let saved = fs::read_to_string(folder.path().join("b.txt")).unwrap();
+    assert_eq!(
+        std::collections::BTreeSet::from_iter(saved.lines()).len(),
+        100
+    );
+}
+
+#[test]
+fn a_picture_follows_its_ending_and_has_the_wording_of_every_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("one.svg");
+    let output = sudoku_gen("print puzzles/marks.txt -o")
+        .arg(&path)
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let svg = fs::read_to_string(path).unwrap();
+    assert!(
+        svg.contains("<svg")
+            && ["thermometer", "renban", "black", "cage"]
+                .iter()
+                .all(|it| svg.contains(it))
+    );
+}

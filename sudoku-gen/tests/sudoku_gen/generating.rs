@@ -9,7 +9,12 @@ use sudoku_gen::{BoxShape, Grid, encode};
 use crate::samples::{puzzles, shape, with_cell};
 
 fn is_unique(puzzle: &Grid) -> bool {
-    encode::problem(puzzle).solver().solutions().take(2).count() == 1
+    encode::problem(&puzzle.clone().into())
+        .solver()
+        .solutions()
+        .take(2)
+        .count()
+        == 1
 }
 
 /// Whether no clue can go together with its `partner`.
@@ -105,7 +110,9 @@ fn each_difficulty_is_met_with_and_without_a_number_of_clues() {
                 classic(|r| (r.ratings, r.clues) = (difficulty.ratings(), clues)),
                 1,
             ) {
-                let rated = Rater::new().rate(&puzzle, &Runner::new()).unwrap();
+                let rated = Rater::new()
+                    .rate(&puzzle.clone().into(), &Runner::new())
+                    .unwrap();
                 assert_eq!(rated.rating.difficulty(), difficulty);
                 assert!(clues.is_none_or(|clues| puzzle.clues() == clues));
             }

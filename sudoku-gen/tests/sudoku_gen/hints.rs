@@ -17,7 +17,10 @@ fn puzzle(number: usize) -> Grid {
 }
 
 fn solution(puzzle: &Grid) -> Grid {
-    Rater::new().rate(puzzle, &Runner::new()).unwrap().solution
+    Rater::new()
+        .rate(&puzzle.clone().into(), &Runner::new())
+        .unwrap()
+        .solution
 }
 
 fn hint(text: &str, clues: Option<&Grid>) -> Hint {
@@ -71,7 +74,9 @@ fn ruled(words: &[String]) -> String {
 fn following_the_hints_takes_the_steps_of_the_rating() {
     for clues in (0..6).map(puzzle) {
         let (mut position, mut struck) = (clues.clone(), String::new());
-        let rated = Rater::new().with_steps(true).rate(&clues, &Runner::new());
+        let rated = Rater::new()
+            .with_steps(true)
+            .rate(&clues.clone().into(), &Runner::new());
         for step in rated.unwrap().steps {
             let hint = hint(&hodoku(&clues, &position, &struck), None);
             assert_eq!(hint.step.as_ref(), Some(&step));
@@ -135,6 +140,42 @@ fn each_slip_is_pointed_out() {
         unsure.kind == HintKind::Suspects && unsure.cells.contains(&name),
         "{unsure}"
     );
+}
+
+#[test]
+fn without_pencil_marks_a_hint_goes_on_to_a_digit() {
+    let line = ".9624...3.7......2.2.67.49.7.3....249..327.188.2.54..728.4....9637..284...97..2.6";
+    let mut position = Grid::from_line(BoxShape::CLASSIC, line).unwrap();
+    let (text, _) = crate::run_on("hint", line);
+    insta::assert_snapshot!(text);
+    let solution = solution(&position);
+    while !position.is_full() {
+        let last = hint(&position.to_string(), None)
+            .steps
+            .pop()
+            .unwrap()
+            .placed
+            .unwrap();
+        position = with_cell(&position, 9 * (last.row - 1) + last.column - 1, last.digit);
+    }
+    assert_eq!(position, solution);
+}
+
+#[test]
+fn a_saved_game_gets_its_hint_from_the_state() {
+    let game = |state| {
+        crate::run_on(
+            "hint --box 2x2",
+            format!("[Puzzle]\n12.4\n3.1.\n....\n.321\n[State]\n{state}\n3.1.\n....\n.321"),
+        )
+        .0
+    };
+    assert!(
+        game("1234").ends_with("Write 4 in r2c2.\n"),
+        "{}",
+        game("1234")
+    );
+    assert_eq!(game("1214"), "Wrong entry: erase 1 from r1c3.\n");
 }
 
 #[test]

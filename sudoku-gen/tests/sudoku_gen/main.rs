@@ -11,8 +11,10 @@ mod puzzle_commands;
 mod questions;
 mod rating;
 mod reading;
+mod rules;
 mod samplers;
 mod samples;
+mod setting;
 #[path = "../../../core/tests/stored/replay.rs"]
 mod stored;
 mod variants;

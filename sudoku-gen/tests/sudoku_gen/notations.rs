@@ -1,7 +1,7 @@
 //! Regions, cages, pencil marks and identifiers are read whole, or refused by name.
 
 use itertools::Itertools;
-use sudoku_gen::Variant::{Jigsaw, Killer, X};
+use sudoku_gen::Variant::{Jigsaw, Killer};
 
 use crate::run_on;
 use crate::samples::{entry, shape};
@@ -34,8 +34,14 @@ fn a_jigsaw_is_read_in_each_form() {
             line,
             "{text}"
         );
-        let refusal = entry(shape("2x2"), &[], &text).unwrap_err();
-        assert!(refusal.contains("--variant jigsaw"), "{text}: {refusal}");
+        // Only SumoCue's form says that it is a jigsaw.
+        match entry(shape("2x2"), &[], &text) {
+            Ok(read) => assert_eq!(
+                (read.to_string(), &text[..4]),
+                (format!("{CLUES} jigsaw {REGIONS}"), "Sumo")
+            ),
+            Err(refusal) => assert!(refusal.contains("--variant jigsaw"), "{text}: {refusal}"),
+        }
     }
     assert_eq!(
         run_on("count --box 2x2 --variant jigsaw", line),
@@ -59,14 +65,14 @@ fn a_killer_is_read_in_each_form() {
             line,
             "{text}"
         );
+        let unasked = entry(shape("2x2"), &[], &text).unwrap().to_string();
         assert!(
-            entry(shape("2x2"), &[], &text)
-                .unwrap_err()
-                .contains("--variant killer")
+            unasked.starts_with(&format!("{BLANK} cage 3 r1c1 r1c2 cage 7")),
+            "{unasked}"
         );
     }
     let with_diagonals = entry(shape("2x2"), &[Killer], &line.replace("::", ":d:")).unwrap();
-    assert_eq!(with_diagonals.variants().collect_vec(), [X, Killer]);
+    assert_eq!(with_diagonals.rules().families(), ["x", "killer"]);
 }
 
 #[test]

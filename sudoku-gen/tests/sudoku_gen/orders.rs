@@ -40,7 +40,7 @@ fn the_technique_is_that_of_the_hardest_step() {
         for puzzle in puzzles(request, 2) {
             let rated = Rater::new()
                 .with_steps(true)
-                .rate(&puzzle, &Runner::new())
+                .rate(&puzzle.clone().into(), &Runner::new())
                 .unwrap();
             assert_eq!(rated.technique, name);
             assert!(rated.steps.iter().all(|step| step.rating <= rated.rating));
@@ -57,7 +57,9 @@ fn clues_stand_in_just_the_cells_of_the_pattern() {
     for puzzle in puzzles(request, 3) {
         let shown = puzzle.to_string().replace(char::is_numeric, "x");
         assert_eq!(shown, String::from_iter(HEART.split_whitespace()));
-        let rated = Rater::new().rate(&puzzle, &Runner::new()).unwrap();
+        let rated = Rater::new()
+            .rate(&puzzle.clone().into(), &Runner::new())
+            .unwrap();
         assert_eq!(rated.rating.difficulty(), Difficulty::Hard);
     }
 }

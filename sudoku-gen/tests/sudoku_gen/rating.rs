@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use puzzle_core::search::Runner;
 use sudoku_gen::generate::Request;
-use sudoku_gen::rate::{Candidate, Rater, Rating};
+use sudoku_gen::rate::{Candidate, Rater, Rating, Unrated};
 use sudoku_gen::solve::Verdict;
 use sudoku_gen::{BoxShape, Grid, Puzzle, check};
 
@@ -18,10 +18,7 @@ fn check_steps(puzzles: &[Grid]) -> BTreeSet<&'static str> {
 
 pub fn check_puzzle_steps(puzzle: &Puzzle) -> Vec<&'static str> {
     let runner = Runner::new().with_threads(1);
-    let mut rated = Rater::new()
-        .with_steps(true)
-        .rate_puzzle(puzzle, &runner)
-        .unwrap();
+    let mut rated = Rater::new().with_steps(true).rate(puzzle, &runner).unwrap();
     check::puzzle_solution(puzzle, &rated.solution).unwrap();
     let steps = std::mem::take(&mut rated.steps);
     let is_true = |c: &Candidate| rated.solution.at(c.row - 1, c.column - 1) == c.digit;
@@ -30,7 +27,7 @@ pub fn check_puzzle_steps(puzzle: &Puzzle) -> Vec<&'static str> {
         assert!(!step.removed.iter().any(is_true), "{puzzle}: {step}");
     }
     let placed = steps.iter().filter(|step| step.placed.is_some()).count();
-    assert_eq!(puzzle.grid().clues() + placed, rated.solution.clues());
+    assert_eq!(puzzle.grid.clues() + placed, rated.solution.clues());
     assert_eq!(
         rated.is_above,
         steps.iter().any(|step| step.technique == "trial and error")
@@ -38,7 +35,7 @@ pub fn check_puzzle_steps(puzzle: &Puzzle) -> Vec<&'static str> {
     assert!(rated.is_above || steps.iter().map(|step| step.rating).max() == Some(rated.rating));
     // Without the steps, singles are filled in bulk.
     if rated.rating.to_f64() < 7.0 {
-        assert_eq!(Rater::new().rate_puzzle(puzzle, &runner).unwrap(), rated);
+        assert_eq!(Rater::new().rate(puzzle, &runner).unwrap(), rated);
     }
     steps.iter().map(|step| step.technique).collect()
 }
@@ -68,12 +65,18 @@ fn other_boxes_are_rated_soundly() {
 fn only_a_puzzle_with_one_solution_has_a_rating() {
     let rate = |line| {
         Rater::new().rate(
-            &Grid::from_line(shape("2x2"), line).unwrap(),
+            &Grid::from_line(shape("2x2"), line).unwrap().into(),
             &Runner::new(),
         )
     };
-    assert!(matches!(rate("12.............."), Err(Verdict::Several(_))));
-    assert_eq!(rate("11.............."), Err(Verdict::NoSolution));
+    assert!(matches!(
+        rate("12.............."),
+        Err(Unrated::Unsound(Verdict::Several(_)))
+    ));
+    assert_eq!(
+        rate("11.............."),
+        Err(Unrated::Unsound(Verdict::NoSolution))
+    );
     assert_eq!(rate("1234341221434321").unwrap().rating, Rating::MIN);
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use proptest::prelude::*;
-use sudoku_gen::read::{Prefer, Reader};
+use sudoku_gen::read::{Accept, Options, Reader};
 use sudoku_gen::{BoxShape, Grid};
 
 use crate::samples::{cases, shape};
@@ -18,14 +18,24 @@ const FULL: &str =
 const TITLE_HINT: &str = "; start a title with `#`";
 
 fn read_as(shape: BoxShape, text: &str) -> Vec<String> {
-    read_preferring(Prefer::Puzzle, shape, text)
+    read_preferring(Accept::Marks, shape, text)
 }
 
-fn read_preferring(prefer: Prefer, shape: BoxShape, text: &str) -> Vec<String> {
+fn read_preferring(accept: Accept, shape: BoxShape, text: &str) -> Vec<String> {
     let show = |entry: sudoku_gen::read::Entry| {
-        entry.grid.map_or_else(|e| e.to_string(), |g| g.to_string())
+        entry
+            .puzzle
+            .map_or_else(|e| e.to_string(), |g| g.to_string())
     };
-    let entries = Reader::new("in", text.as_bytes(), shape).preferring(prefer);
+    let entries = Reader::new(
+        "in",
+        text.as_bytes(),
+        Options {
+            accept,
+            ..Options::new(shape)
+        },
+    )
+    .unwrap();
     entries
         .map(|entry| entry.map_or_else(|error| error.to_string(), show))
         .collect()
@@ -62,6 +72,15 @@ fn ruled(bar: &str, rule: &str) -> String {
     format!("{rule}\n{}{rule}\n", bands.join(&format!("{rule}\n")))
 }
 
+fn labelled(heading: &str, labels: &str, separator: &str, blank: &str) -> String {
+    let rows = labels.chars().zip(rows(LINE, separator, blank));
+    format!(
+        "{heading}\n{}",
+        rows.map(|(label, row)| format!("{label}{separator}{row}"))
+            .join("\n")
+    )
+}
+
 fn layouts() -> Vec<String> {
     let plain = rows(LINE, "", ".");
     vec![
@@ -86,6 +105,36 @@ fn layouts() -> Vec<String> {
         ruled("|", "+-------+-------+-------+"),
         ruled("│", "├───────┼───────┼───────┤"),
         ruled("|", "*-----------*"),
+        LINE.replace('.', "X"),
+        LINE.replace('.', "-"),
+        rows(LINE, " ", "x").join("\n"),
+        rows(LINE, "", "-").join("\n"),
+        rows(LINE, ",", "-").join("\n"),
+        format!(
+            "https://www.sudokuwiki.org/sudoku.htm?bd={}",
+            LINE.replace('.', "0")
+        ),
+        labelled(",1,2,3,4,5,6,7,8,9", "ABCDEFGHJ", ",", ""),
+        labelled(";A;B;C;D;E;F;G;H;I", "123456789", ";", ""),
+        labelled(",0,1,2,3,4,5,6,7,8", "012345678", ",", "0"),
+        labelled("  1 2 3 4 5 6 7 8 9", "123456789", " ", "."),
+        labelled(
+            "row\tc1\tc2\tc3\tc4\tc5\tc6\tc7\tc8\tc9",
+            "abcdefghi",
+            "\t",
+            "",
+        ),
+        format!("{}\nI004\nE01007", ruled("|", "-----------")),
+        format!(
+            "[Puzzle]\n{}\n[State]\n{}",
+            plain.join("\n"),
+            rows(SOLVED, "", "").join("\n")
+        ),
+        format!("{}\n\nSolution:\n{SOLVED}", plain.join("\n")),
+        format!(
+            "<?xml version=\"1.0\"?>\n<opensudoku>\n<name>Easy</name>\n<game data=\"{}\"/>\n</opensudoku>",
+            LINE.replace('.', "0")
+        ),
         format!("```\n{}\n```", plain.join("\n")),
         rows(LINE, ",", "")
             .join("\n")
@@ -119,11 +168,11 @@ fn a_header_chooses_the_column() {
 #[test]
 fn several_puzzles_on_a_line_are_refused() {
     let other = LINE.replacen('.', "4", 1);
-    for prefer in [Prefer::Puzzle, Prefer::Complete] {
+    for prefer in [Accept::Marks, Accept::Solutions] {
         let pairs = [[LINE, &other], [FULL, SOLVED], [LINE, FULL], [FULL, LINE]];
         for (pair, joint) in pairs
             .iter()
-            .cartesian_product(["", ",", "\t", " 1.2 ", "-", "\",\""])
+            .cartesian_product(["", ",", "\t", " 1.2 ", "\",\""])
         {
             let line = pair.join(joint);
             for text in [format!("{{\"puzzles\":[\"{line}\"]}}"), line] {
@@ -163,7 +212,7 @@ fn a_puzzle_and_its_solution_come_in_either_order() {
     {
         let text = layout.replace('A', a).replace('B', b);
         assert_eq!(read(&text), [LINE], "{text}");
-        let complete = read_preferring(Prefer::Complete, BoxShape::CLASSIC, &text);
+        let complete = read_preferring(Accept::Solutions, BoxShape::CLASSIC, &text);
         assert_eq!(complete, [SOLVED], "{text}");
     }
     let short = read(&format!("{SOLVED},{}", &LINE[1..]));
@@ -213,14 +262,17 @@ fn a_damaged_line_is_refused_and_loses_no_other() {
         (format!("{LINE}1"), "82 cells, where a puzzle has 81"),
         (
             format!("x{short}"),
-            "cell 1 is 'x', not a digit from 1 to 9 or a blank",
+            "'x' stands among blanks of another kind",
         ),
-        (LINE.replace('.', "-"), "cell 1 is '-'"),
+        (
+            LINE.replace('.', "o"),
+            "cell 1 is 'o', not a digit from 1 to 9 or a blank",
+        ),
         ("12..34..2.4....1".into(), "is it a puzzle for --box 2x2?"),
-        ("123456789".into(), "9 cells, where a puzzle has 81"),
+        ("12345678".into(), "8 cells, where a puzzle has 81"),
         ("1.23E+80".into(), "a spreadsheet has rounded"),
-        ("hello".into(), "\"hello\" is not a puzzle"),
-        ("1".repeat(70_000), "longer than 65536 bytes"),
+        ("hello".into(), "\"hello\" is neither a puzzle"),
+        ("1".repeat(5 << 20), "longer than 4 MiB"),
     ] {
         let entries = read(&format!("{LINE}\n{bad}\n{bad}\n{LINE}"));
         assert_eq!(entries.len(), 4, "{entries:?}");
@@ -317,7 +369,7 @@ fn a_missing_row_is_noticed_anywhere_in_a_long_file() {
 fn a_run_of_rows_past_the_limit_is_refused() {
     let entries = read_as(shape("2x2"), &"1234\n".repeat(1_000_004));
     assert!(
-        matches!(&entries[..], [fault] if fault.contains("from line 1 run on for over 1000000")),
+        matches!(&entries[..], [fault] if fault.contains("in:1: these rows run on for over 1000000")),
     );
 }
 
@@ -351,6 +403,88 @@ fn large_digits_are_letters_or_numbers() {
             "{entries:?}"
         );
     }
+}
+
+#[test]
+fn a_row_of_dashes_is_blank_only_where_dashes_are() {
+    let line = format!("{}.........{}", &LINE[..27], &LINE[36..]);
+    assert_eq!(read(&rows(&line, "", "-").join("\n")), [line]);
+    let bands = rows(LINE, "", ".")
+        .chunks(3)
+        .map(|it| it.join("\n"))
+        .join("\n---------\n");
+    assert_eq!(read(&bands), [LINE]);
+}
+
+#[test]
+fn a_table_of_another_size_is_told_its_boxes() {
+    for (text, boxes) in [
+        ("12.4\n3.1.\n....\n.321", "2x2"),
+        ("1,2,,4\n3,,1,\n,,,\n,3,2,1", "2x2"),
+        ("1 2 . 4\n3 . 1 .\n. . . .\n. 3 2 1", "2x2"),
+        (&"12.4.6\n".repeat(6), "2x3"),
+    ] {
+        assert!(
+            read(text)[0].contains(&format!("--box {boxes}")),
+            "{:?}",
+            read(text)
+        );
+    }
+}
+
+#[test]
+fn text_that_could_be_a_rule_is_used_or_refused() {
+    let grid = rows(LINE, "", ".").join("\n");
+    for (rule, layout) in ["anti-knight", "thermo r1c2 r1c3"]
+        .into_iter()
+        .cartesian_product([
+            "LINE RULE",
+            "7,LINE,RULE,hard",
+            "RULE LINE",
+            "LINE # RULE",
+            "LINE\nRULE",
+            "GRID\n\nRULE\n",
+            "RULE\nGRID",
+            "Puzzle 1\nGRID\nRULE # a note",
+            "puzzle,kind,solution\nLINE,RULE,",
+        ])
+    {
+        let text = layout
+            .replace("LINE", LINE)
+            .replace("GRID", &grid)
+            .replace("RULE", rule);
+        assert_eq!(read(&text), [format!("{LINE} {rule}")], "{text}");
+    }
+    for text in [
+        "LINE nabner r1c1 r1c2",
+        "LINE,fortress",
+        "LINE anti-queen",
+        "LINE (odd digits cannot touch)",
+        "Sudoku X\nLINE\nLINE",
+        "Knight's move Sudoku\nGRID",
+        "GRID\nentropic line r1c1 r1c2 r1c3",
+        "GRID\nno two kings agree\n\nPuzzle 2\n",
+        "GRID\nMore:\nthermo r1c2 r1c3",
+        "anti-king\nLINE\nLINE",
+        "LINE\n\nanti-king\nLINE",
+        "LINE thermo r1c1 r1c3",
+        "https://www.sudokuwiki.org/SudokuX.aspx?bd=LINE",
+    ] {
+        let entries = read(&text.replace("LINE", LINE).replace("GRID", &grid));
+        assert!(
+            entries.iter().all(|it| !it.starts_with(LINE)),
+            "{text}: {entries:?}"
+        );
+    }
+    for text in [
+        "LINE 3.2 hard (X-wing)",
+        "Golden Nugget;LINE",
+        "# thermo r1c1 r1c2\nLINE",
+    ] {
+        assert_eq!(read(&text.replace("LINE", LINE)), [LINE]);
+    }
+    let ignored = crate::run_on("count --ignore-notes", format!("King's puzzles\n{LINE}"));
+    assert_eq!(ignored, ("1\n".into(), Some(0)));
 }
 
 #[test]

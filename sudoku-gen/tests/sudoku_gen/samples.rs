@@ -3,8 +3,9 @@
 use proptest::test_runner::{Config, RngSeed};
 use puzzle_core::{random, search::Runner};
 use rand::seq::SliceRandom;
-use sudoku_gen::generate::{Generator, Request, Tools};
-use sudoku_gen::read::Reader;
+use sudoku_gen::generate::{Generator, Request};
+use sudoku_gen::rate::Rater;
+use sudoku_gen::read::{Options, Reader};
 use sudoku_gen::{BoxShape, Grid, Puzzle, Variant};
 
 /// Seeded cases; `PROPTEST_CASES` asks for more.
@@ -27,18 +28,17 @@ pub fn shape(text: &str) -> BoxShape {
 pub fn puzzles(request: Request, count: u64) -> Vec<Grid> {
     made(request, count)
         .iter()
-        .map(|puzzle| puzzle.grid().clone())
+        .map(|puzzle| puzzle.grid.clone())
         .collect()
 }
 
 pub fn made(request: Request, count: u64) -> Vec<Puzzle> {
-    // A busy machine must not make the generator give up.
-    let generator = Generator::new(request)
-        .unwrap()
-        .with_patience(std::time::Duration::from_secs(600));
-    let mut tools = Tools::default();
-    let make = |number| generator.make(&mut tools, &mut random::rng(5, number), &Runner::new());
-    (0..count).map(make).map(Result::unwrap).collect()
+    let (generator, mut rater) = (Generator::new(request).unwrap(), Rater::new());
+    let make = |number| generator.make(&mut rater, &mut random::rng(5, number), &Runner::new());
+    (0..count)
+        .map(make)
+        .map(|made| made.unwrap().puzzle)
+        .collect()
 }
 
 /// The grid with all but `clues` of its cells, chosen at random, left blank.
@@ -58,9 +58,12 @@ pub fn with_cell(grid: &Grid, cell: usize, value: u8) -> Grid {
 
 /// The one entry of a text, with its pencil marks.
 pub fn entry(shape: BoxShape, variants: &[Variant], text: &str) -> Result<Puzzle, String> {
-    let reader = Reader::new("in", text.as_bytes(), shape).with_marks();
-    let entries = Vec::from_iter(reader.with_variants(variants).unwrap());
+    let options = Options {
+        variants: variants.to_vec(),
+        ..Options::new(shape)
+    };
+    let mut entries = Vec::from_iter(Reader::new("in", text.as_bytes(), options).unwrap());
     assert_eq!(entries.len(), 1, "{entries:?}");
-    let entry = entries.into_iter().next().unwrap().unwrap();
-    entry.into_puzzle().map_err(|fault| fault.to_string())
+    let entry = entries.remove(0).map_err(|error| error.to_string())?;
+    entry.puzzle.map_err(|fault| fault.to_string())
 }

@@ -26,9 +26,9 @@ struct Reference {
 
 impl Reference {
     fn new(puzzle: &Puzzle) -> Self {
-        let (shape, line) = (puzzle.grid().shape(), puzzle.to_string());
+        let (shape, line) = (puzzle.grid.shape(), puzzle.to_string());
         let side = shape.side();
-        let has = |variant| puzzle.variants().contains(&variant);
+        let has = |variant| puzzle.rules().assumed.contains(&variant);
         let regions = line.split(' ').nth(1).unwrap_or("").as_bytes();
         let codes = line.split_once(":k:").map_or("", |(_, codes)| codes);
         let cages = codes
@@ -93,17 +93,17 @@ impl Reference {
 }
 
 fn brute_force(puzzle: &Puzzle) -> u64 {
-    Reference::new(puzzle).count(puzzle.grid().cells(), &mut Vec::new())
+    Reference::new(puzzle).count(puzzle.grid.cells(), &mut Vec::new())
 }
 
 /// A puzzle with other clues and the same rules.
 fn with_clues(puzzle: &Puzzle, clues: &Grid) -> Puzzle {
     let line = format!("{clues}{}", &puzzle.to_string()[clues.cells().len()..]);
-    entry(clues.shape(), &puzzle.variants().collect_vec(), &line).unwrap()
+    entry(clues.shape(), &puzzle.rules().assumed, &line).unwrap()
 }
 
 fn count(puzzle: &Puzzle) -> u64 {
-    let count = Solver::new().count_puzzle(puzzle, None, &Runner::new().with_threads(1));
+    let count = Solver::new().count(puzzle, None, &Runner::new().with_threads(1));
     count.value.to_u64().unwrap()
 }
 
@@ -131,17 +131,17 @@ proptest! {
     fn counts_and_the_checker_agree_with_brute_force(seed: u64, clues in 0..4usize) {
         for (boxes, variants) in SMALL {
             let sampler = VariantSampler::new(shape(boxes), variants, None).unwrap();
-            let draw = |number| sampler.draw(&mut random::rng(seed, number), &Runner::new()).unwrap();
+            let draw = |number| sampler.draw(&mut random::rng(seed, number), &mut { u64::MAX }, &Runner::new()).unwrap().unwrap();
             let (full, other) = (draw(0), draw(1));
             prop_assert_eq!(brute_force(&full), 1);
             let clues = clues + if boxes == "2x2" { 0 } else { 4 };
-            for digits in [full.grid(), other.grid()] {
+            for digits in [&full.grid, &other.grid] {
                 let puzzle = with_clues(&full, &thinned(digits, clues, seed));
                 prop_assert_eq!(count(&puzzle), brute_force(&puzzle), "{}", puzzle);
             }
             let plain = VariantSampler::new(shape(boxes), &[], None).unwrap();
-            let plain = plain.draw(&mut random::rng(seed, 2), &Runner::new()).unwrap();
-            for digits in [full.grid(), other.grid(), plain.grid()] {
+            let plain = plain.draw(&mut random::rng(seed, 2), &mut { u64::MAX }, &Runner::new()).unwrap().unwrap();
+            for digits in [&full.grid, &other.grid, &plain.grid] {
                 let filled = with_clues(&full, digits);
                 let is_sound = check::puzzle_solution(&filled, digits).is_ok();
                 prop_assert_eq!(u64::from(is_sound), brute_force(&filled));
@@ -175,7 +175,10 @@ fn small_grids_are_drawn_uniformly() {
     let sampler = VariantSampler::new(shape("2x2"), &[Windoku], None).unwrap();
     let (mut tally, mut rng) = (BTreeMap::new(), random::rng(1, 0));
     for _ in 0..16_800 {
-        let full = sampler.draw(&mut rng, &Runner::new()).unwrap();
+        let full = sampler
+            .draw(&mut rng, &mut { u64::MAX }, &Runner::new())
+            .unwrap()
+            .unwrap();
         *tally.entry(full.to_string()).or_insert(0.0) += 1.0;
     }
     assert_eq!(tally.len(), 168);
@@ -194,9 +197,12 @@ fn small_puzzles_have_one_solution_and_no_spare_clue() {
         request.variants = variants.to_vec();
         for puzzle in made(request, 2) {
             assert_eq!(brute_force(&puzzle), 1, "{puzzle}");
-            assert_eq!(with_clues(&puzzle, puzzle.grid()), puzzle);
-            for cell in puzzle.grid().cells().iter().positions(|&value| value != 0) {
-                let fewer = crate::samples::with_cell(puzzle.grid(), cell, 0);
+            assert_eq!(
+                with_clues(&puzzle, &puzzle.grid).to_string(),
+                puzzle.to_string()
+            );
+            for cell in puzzle.grid.cells().iter().positions(|&value| value != 0) {
+                let fewer = crate::samples::with_cell(&puzzle.grid, cell, 0);
                 assert!(count(&with_clues(&puzzle, &fewer)) > 1, "{puzzle}");
             }
         }
@@ -218,15 +224,14 @@ fn each_variant_is_made_to_a_difficulty_and_rated_soundly() {
             let mut request = Request::new(BoxShape::CLASSIC);
             (request.variants, request.ratings) = (variants.to_vec(), difficulty.ratings());
             for puzzle in made(request, 1) {
-                let rated = Rater::new().rate_puzzle(&puzzle, &Runner::new()).unwrap();
+                let rated = Rater::new().rate(&puzzle, &Runner::new()).unwrap();
                 assert_eq!(rated.rating.difficulty(), difficulty);
                 assert_eq!(brute_force(&with_clues(&puzzle, &rated.solution)), 1);
                 used.extend(check_puzzle_steps(&puzzle));
             }
         }
     }
-    let expected =
-        "common peer,cage remainder,cage combinations,cage pointing,rule of 45,innies and outies";
+    let expected = "common peer,cage remainder,sole combination,locked cage,cage claiming,conflicting combination,cage combinations,cage pointing,rule of 45,innies and outies";
     expected
         .split(',')
         .for_each(|technique| assert!(used.contains(&technique), "{technique}"));

@@ -83,6 +83,7 @@ impl<'a> Links<'a> {
         });
         let removed = victims.map(|&victim| self.graph.mark(victim));
         let groups = chain.iter().map(|&mark| vec![self.graph.mark(mark)]);
+        let technique = technique.because(if is_loop { WHY_LOOP } else { WHY });
         (technique.harder_by(tenths)).removes(removed.sorted().dedup().collect(), || {
             Pattern::Chain(groups.collect())
         })
@@ -140,4 +141,6 @@ impl<'a> Links<'a> {
 }
 
 pub(super) const WHY: &str = "in the chain {chain}, one side of each = is true and one side of \
-    each - is false, so one of its ends is true; if it closes, so is one side of each -";
+    each - is false, so {ends}, and what conflicts with both is false";
+const WHY_LOOP: &str = "in the chain {chain}, one side of each = is true and one side of each - is \
+    false, so {ends}; as those conflict, the chain is a loop, and one side of each - is true too";

@@ -1,42 +1,38 @@
 //! The rule of 45: what follows from the sums of a killer's innies and outies.
 
 use puzzle_core::bits;
-use sudoku_board::variant::{Origin, Sum};
 
-use super::cages::{last_of, remainder};
+use super::cages::{Ways, last_of, open_cells};
 use super::{Deduction, Pattern, Technique};
 use crate::pencil::Pencil;
 
 /// A person lists the ways to make a sum for at most this many open cells.
 const MOST_OPEN: usize = 4;
 
-fn houses_of(sum: &Sum) -> usize {
-    match &sum.origin {
-        Origin::Cage => 0,
-        Origin::Innies(houses) | Origin::Outies(houses) => houses.len(),
-    }
-}
-
 /// One open innie or outie of at most `most` houses.
 pub(super) fn single(pencil: &Pencil, technique: Technique, most: usize) -> Option<Deduction> {
     let sums = pencil.houses.sums.iter();
-    sums.filter(|sum| (1..=most).contains(&houses_of(sum)))
+    sums.filter(|sum| (1..=most).contains(&sum.origin.houses().len()))
         .find_map(|sum| last_of(pencil, technique, sum))
 }
 
-pub(super) fn several(pencil: &Pencil, technique: Technique) -> Option<Deduction> {
-    let sums = pencil.houses.sums.iter();
-    sums.filter(|sum| houses_of(sum) > 0).find_map(|sum| {
-        let (open, total) = remainder(pencil, sum);
-        if open.len() > MOST_OPEN {
-            return None;
-        }
-        let mut used = [0; MOST_OPEN];
-        fill(pencil, &open, total, [0; MOST_OPEN], 0, &mut used);
-        let unused = open.iter().zip(used);
-        let removed = unused.flat_map(|(&cell, used)| pencil.marks([cell], !used));
-        technique.removes(removed.collect(), || Pattern::sum(sum))
+/// So many open innies or outies.
+pub(super) fn several(pencil: &Pencil, technique: Technique, open: usize) -> Option<Deduction> {
+    let sums = pencil.houses.sums.iter().enumerate();
+    let mut sums = sums
+        .filter(|(_, it)| !it.origin.houses().is_empty() && open_cells(pencil, it).count() == open);
+    sums.find_map(|(number, sum)| {
+        technique.removes(Ways::of(pencil, number).unused(pencil), || {
+            Pattern::sum(sum, 0)
+        })
     })
+}
+
+/// The digits that some way to make `total` puts in each of a few cells, which need not all differ.
+pub(super) fn any(pencil: &Pencil, cells: &[usize], total: i64) -> Vec<u32> {
+    let mut used = [0; MOST_OPEN];
+    fill(pencil, cells, total, [0; MOST_OPEN], 0, &mut used);
+    used[..cells.len()].to_vec()
 }
 
 /// Adds to `used` the digits of each way to make `total` in the cells from `next` on.
@@ -63,4 +59,4 @@ fn fill(
 }
 
 pub(super) const WHY: &str = "the total of {first}, set against the cages there, \
-    leaves {digits} for {cells}";
+    leaves {total} for {cells}";

@@ -1,5 +1,7 @@
 //! The techniques, easiest first. Their ratings follow the scale of Nicolas Juillerat's Sudoku
-//! Explainer, in tenths. It has no killers, so the cage techniques stand where their effort fits.
+//! Explainer, in tenths. It has no killers, which have a ladder of their own.
+
+use std::sync::LazyLock;
 
 use super::{
     Deduction, Pattern, Technique, aligned, cages, chains, dynamic, innies, links, locked,
@@ -10,29 +12,25 @@ use crate::pencil::{Mark, Pencil};
 
 type Finder = fn(&Pencil, Technique) -> Option<Deduction>;
 
-/// A rung's rating, name, reason and finder. A finder may rate a use higher for its length or form.
+/// A rating, a name, a reason and a finder, which may rate a use higher for its length or form.
+type Rung = (u8, &'static str, &'static str, Finder);
+
 #[rustfmt::skip]
-const LADDER: &[(u8, &str, &str, Finder)] = &[
+const PLAIN: &[Rung] = &[
     (10, "last digit", singles::WHY_LAST, singles::last_digit),
-    (11, "cage remainder", cages::WHY_LAST, cages::last_cell),
     (12, "hidden single", singles::WHY_HIDDEN, singles::hidden_in_box),
     (15, "hidden single", singles::WHY_HIDDEN, singles::hidden_in_line),
-    (15, "rule of 45", innies::WHY, |p, t| innies::single(p, t, 1)),
     (17, "direct pointing", locked::WHY_DIRECT, locked::direct_pointing),
     (19, "direct claiming", locked::WHY_DIRECT, locked::direct_claiming),
     (20, "direct hidden pair", subsets::WHY_DIRECT, |p, t| subsets::direct_hidden(p, t, 2)),
     (23, "naked single", singles::WHY_NAKED, singles::naked),
-    (24, "cage combinations", cages::WHY_COMBINATIONS, cages::combinations),
     (25, "direct hidden triple", subsets::WHY_DIRECT, |p, t| subsets::direct_hidden(p, t, 3)),
-    (25, "rule of 45", innies::WHY, |p, t| innies::single(p, t, usize::MAX)),
     (26, "pointing", locked::WHY, locked::pointing),
     (28, "claiming", locked::WHY, locked::claiming),
     (29, "common peer", locked::WHY_COMMON_PEER, locked::common_peer),
-    (29, "cage pointing", cages::WHY_POINTING, cages::pointing),
     (30, "naked pair", subsets::WHY_NAKED, |p, t| subsets::naked(p, t, 2)),
     (32, "X-wing", subsets::WHY_FISH, |p, t| subsets::fish(p, t, 2)),
     (34, "hidden pair", subsets::WHY_HIDDEN, |p, t| subsets::hidden(p, t, 2)),
-    (35, "innies and outies", innies::WHY, innies::several),
     (36, "naked triple", subsets::WHY_NAKED, |p, t| subsets::naked(p, t, 3)),
     (38, "swordfish", subsets::WHY_FISH, |p, t| subsets::fish(p, t, 3)),
     (40, "hidden triple", subsets::WHY_HIDDEN, |p, t| subsets::hidden(p, t, 3)),
@@ -68,22 +66,90 @@ const LADDER: &[(u8, &str, &str, Finder)] = &[
     (90, "dynamic forcing chains plus", dynamic::WHY, |p, t| dynamic::find(p, t, Strength::Plus)),
 ];
 
-/// The rating of a naked single, which is the hardest single.
-pub(crate) const SINGLES: u8 = 23;
+/// A killer is pencilled in from the start, so what needs pencil marks is no harder for that. Its
+/// ladder goes on with the plain one's rungs from [`SHARED`].
+#[rustfmt::skip]
+const KILLER: &[Rung] = &[
+    (10, "last digit", singles::WHY_LAST, singles::last_digit),
+    (11, "cage remainder", cages::WHY_LAST, cages::last_cell),
+    (12, "hidden single", singles::WHY_HIDDEN, singles::hidden_in_box),
+    (13, "hidden single", singles::WHY_HIDDEN, singles::hidden_in_line),
+    (13, "naked single", singles::WHY_NAKED, singles::naked),
+    (13, "sole combination", cages::WHY_SOLE, cages::sole),
+    (14, "locked cage", cages::WHY_LOCKED, cages::locked),
+    (14, "rule of 45", innies::WHY, |p, t| innies::single(p, t, 1)),
+    (15, "cage combinations", cages::WHY_COMBINATIONS, |p, t| cages::combinations(p, t, 3)),
+    (17, "rule of 45", innies::WHY, |p, t| innies::single(p, t, 3)),
+    (18, "naked pair", subsets::WHY_NAKED, |p, t| subsets::naked(p, t, 2)),
+    (19, "pointing", locked::WHY, locked::pointing),
+    (20, "claiming", locked::WHY, locked::claiming),
+    (21, "cage combinations", cages::WHY_COMBINATIONS, |p, t| cages::combinations(p, t, 9)),
+    (22, "cage pointing", cages::WHY_POINTING, cages::pointing),
+    (23, "innies and outies", innies::WHY, |p, t| innies::several(p, t, 2)),
+    (24, "hidden pair", subsets::WHY_HIDDEN, |p, t| subsets::hidden(p, t, 2)),
+    (25, "rule of 45", innies::WHY, |p, t| innies::single(p, t, usize::MAX)),
+    (26, "naked triple", subsets::WHY_NAKED, |p, t| subsets::naked(p, t, 3)),
+    (28, "cage claiming", cages::WHY_CLAIMING, cages::claiming),
+    (29, "common peer", locked::WHY_COMMON_PEER, locked::common_peer),
+    (30, "conflicting combination", cages::WHY_CONFLICT, cages::conflict),
+    (32, "X-wing", subsets::WHY_FISH, |p, t| subsets::fish(p, t, 2)),
+    (35, "innies and outies", innies::WHY, |p, t| innies::several(p, t, 3)),
+    (45, "innies and outies", innies::WHY, |p, t| innies::several(p, t, 4)),
+];
+const SHARED: u8 = 38;
+
+/// The techniques for one kind of puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ladder {
+    /// For any puzzle without cages.
+    Plain,
+    /// For killers.
+    Killer,
+}
+
 /// The least rating of Explainer's nested chains, which come after the last rung.
 pub(crate) const BEYOND: u8 = 95;
 /// What stands for the technique of a puzzle that the ladder cannot finish.
 pub(crate) const TRIAL: &str = "trial and error";
 
-/// Each rung's rating and name.
-pub(crate) fn rungs() -> impl DoubleEndedIterator<Item = (u8, &'static str)> + ExactSizeIterator {
-    LADDER.iter().map(|&(tenths, name, ..)| (tenths, name))
+impl Ladder {
+    fn all(self) -> &'static [Rung] {
+        static WHOLE: LazyLock<Vec<Rung>> = LazyLock::new(|| {
+            let mut rungs = KILLER.to_vec();
+            rungs.extend(PLAIN.iter().filter(|rung| rung.0 >= SHARED));
+            rungs.sort_by_key(|rung| rung.0);
+            rungs
+        });
+        match self {
+            Self::Plain => PLAIN,
+            Self::Killer => &WHOLE,
+        }
+    }
+
+    /// Each rung's rating and name.
+    pub(crate) fn rungs(
+        self,
+    ) -> impl DoubleEndedIterator<Item = (u8, &'static str)> + ExactSizeIterator {
+        self.all().iter().map(|&(tenths, name, ..)| (tenths, name))
+    }
+
+    /// The rating of a naked single, which is the hardest single.
+    pub(crate) fn singles(self) -> u8 {
+        match self {
+            Self::Plain => 23,
+            Self::Killer => 13,
+        }
+    }
 }
 
-/// A use of the lowest rung that has one, among the first `height`.
-pub(crate) fn easiest(pencil: &Pencil, height: usize) -> Option<Deduction> {
-    let mut rungs = LADDER.iter().take(height);
-    rungs.find_map(|&(tenths, name, why, find)| find(pencil, Technique(tenths, name, why)))
+/// A use of the lowest rung that has one, among the first `height`. It adds up the work: a rung
+/// costs about twice as much for each point of its rating.
+pub(crate) fn easiest(pencil: &Pencil, height: usize, work: &mut u64) -> Option<Deduction> {
+    let mut rungs = pencil.houses.ladder.all().iter().take(height);
+    rungs.find_map(|&(tenths, name, why, find)| {
+        *work += (pencil.values.len() as u64) << (tenths / 10) >> 8;
+        find(pencil, Technique(tenths, name, why))
+    })
 }
 
 /// Fills the open cell with the fewest candidates from the solution.

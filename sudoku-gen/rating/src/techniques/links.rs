@@ -137,4 +137,4 @@ impl<'a> Search<'a> {
 }
 
 pub(super) const WHY: &str = "in the chain {chain}, one side of each = is true and one side of \
-    each - is false, so the digit is at one of its ends, and in no cell that sees both";
+    each - is false, so {ends}, and no cell that sees both holds it";

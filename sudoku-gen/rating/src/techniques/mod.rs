@@ -1,7 +1,7 @@
 //! The techniques, one family to a file, and what a use of one looks like.
 
 mod aligned;
-mod cages;
+pub(super) mod cages;
 mod chains;
 mod dynamic;
 mod innies;
@@ -15,7 +15,7 @@ mod subsets;
 mod uniqueness;
 mod wings;
 
-use sudoku_board::variant::{Origin, Sum};
+use crate::sums::Sum;
 
 use super::implications::{Branch, Shortest, length_tenths};
 use super::pencil::Mark;
@@ -45,24 +45,38 @@ pub(super) enum Pattern {
     Branches(Vec<Branch>),
     /// Cells to fill, and cells that must not be emptied.
     Exclusion(Vec<usize>, Vec<usize>),
-    /// Cells with a total, and the houses that imply it unless they are a cage.
+    /// Cells with a total, the digits in question, and the houses that bear on it.
     Sum {
         total: i64,
+        digits: u32,
         cells: Vec<usize>,
         houses: Vec<usize>,
+    },
+    /// The cells of a house with the last, the *tip*; and the tip's digit that the *pivots* have.
+    Wing {
+        digits: u32,
+        cells: Vec<usize>,
+        link: usize,
+        pivots: Vec<usize>,
     },
 }
 
 impl Pattern {
-    fn sum(sum: &Sum) -> Self {
-        let houses = match &sum.origin {
-            Origin::Cage => Vec::new(),
-            Origin::Innies(houses) | Origin::Outies(houses) => houses.clone().collect(),
-        };
+    fn sum(sum: &Sum, digits: u32) -> Self {
         Self::Sum {
             total: sum.total,
+            digits,
             cells: sum.cells.clone(),
-            houses,
+            houses: sum.origin.houses().to_vec(),
+        }
+    }
+
+    fn sum_in(sum: &Sum, digits: u32, house: usize) -> Self {
+        Self::Sum {
+            total: sum.total,
+            digits,
+            cells: sum.cells.clone(),
+            houses: vec![house],
         }
     }
 
@@ -115,6 +129,10 @@ impl Technique {
             true => technique.places(mark, pattern),
             false => technique.removes(vec![mark], || pattern),
         }
+    }
+
+    fn because(self, why: &'static str) -> Self {
+        Self(self.0, self.1, why)
     }
 
     fn harder_by(self, tenths: usize) -> Self {

@@ -36,7 +36,7 @@ pub(super) fn unique_loop(
 
 /// Whether swapping digits so that every house stays whole keeps all the rules.
 fn can_swap(pencil: &Pencil) -> bool {
-    !pencil.houses.rules.knights && pencil.houses.rules.cages.is_empty()
+    pencil.houses.are_all
 }
 
 /// A pattern being grown, its cells coloured 1 and 2 by the digit that they would take.

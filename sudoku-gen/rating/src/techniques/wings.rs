@@ -33,7 +33,8 @@ pub(super) fn wing(
                 }
                 let is_linked = |&x: &usize| holders(x).all(|cell| houses.sees(tip, cell));
                 let linked = bits(pencil.digits(tip)).filter(is_linked);
-                let certain = match linked.fold(0, |linked, x| linked | 1 << x) {
+                let linked = linked.fold(0u32, |linked, x| linked | 1 << x);
+                let certain = match linked {
                     0 => return None,
                     both if both == pencil.digits(tip) && size > 2 => digits,
                     both if both == pencil.digits(tip) => both,
@@ -43,13 +44,28 @@ pub(super) fn wing(
                     let tip = (pencil.digits(tip) >> z & 1 == 1).then_some(tip);
                     pencil.marks_among(houses.seeing(holders(z).chain(tip)), z)
                 });
-                technique.removes(removed.collect(), || {
-                    Pattern::set(digits, body.clone().chain([tip]), [])
-                })
+                let link = linked.trailing_zeros() as usize;
+                let why = if linked.is_power_of_two() {
+                    WHY
+                } else {
+                    WHY_DOUBLE
+                };
+                technique
+                    .because(why)
+                    .removes(removed.collect(), || Pattern::Wing {
+                        digits,
+                        cells: body.clone().chain([tip]).collect(),
+                        link,
+                        pivots: holders(link).collect(),
+                    })
             })
         })
     })
 }
 
-pub(super) const WHY: &str = "{cells} have only {digits} between them, and however they are \
-    filled, one of them holds the digit below; a cell that sees each that could cannot hold it";
+pub(super) const WHY: &str = "if {tip} is not {target} it is {link}, which the pivot, {pivots}, then \
+    loses, so that {first} must hold all of {rest}; either way {holders} holds {target}, and no \
+    cell that sees each of those can";
+const WHY_DOUBLE: &str = "{cells} have only {digits} between them, and {tip} sees every place of \
+    its two digits in the others, so no digit repeats among them and each is there; a cell that \
+    sees all the places of one cannot hold it";

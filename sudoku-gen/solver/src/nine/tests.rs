@@ -52,7 +52,7 @@ proptest! {
         forbidden in proptest::option::of((0..81usize, 1..=9u8)),
     ) {
         let (puzzle, runner) = (puzzle(seed, clues, wrong), Runner::new());
-        let problem = encode::problem(&puzzle);
+        let problem = encode::problem(&puzzle.clone().into());
         let decode = |options| encode::decode(BoxShape::CLASSIC, &options).cells().to_vec();
         let covers = problem.solver().solutions().map(|s| Vec::from_iter(s.options().copied()));
         let mut expected: Vec<Vec<u8>> = covers.map(decode).collect();
@@ -89,7 +89,7 @@ fn every_level_gives_a_list_the_verdicts_of_its_puzzles() {
     let mut solver = crate::Solver::new();
     let expected: Vec<Verdict> = puzzles
         .iter()
-        .map(|puzzle| solver.solve(puzzle, &runner))
+        .map(|puzzle| solver.solve(&puzzle.clone().into(), &runner))
         .collect();
     assert!(expected.contains(&Verdict::NoSolution));
     let clues: Vec<&[u8; 81]> = puzzles

@@ -2,14 +2,15 @@
 
 use puzzle_core::symmetry::{self, Group};
 use rand::Rng;
-use sudoku_board::dice::{below, order};
+use sudoku_board::dice::below;
 use sudoku_board::{BoxShape, Grid};
 
 use crate::{group, listing};
 
 /// Attempt 2. Every grid is exactly one relabelling of one entry in the list.
 pub(super) fn pick(reduced_grids: &[Grid], rng: &mut impl Rng) -> Grid {
-    relabel(reduced_grids[below(rng, reduced_grids.len())].clone(), rng)
+    let reduced = &reduced_grids[below(rng, reduced_grids.len())];
+    reduced.clone().relabelled(rng)
 }
 
 /// Attempt 3. Only one grid of each orbit is kept, with the orbit's size.
@@ -49,25 +50,12 @@ impl Orbits {
     pub fn pick(&self, rng: &mut impl Rng) -> Grid {
         let ticket = below(rng, self.running[self.running.len() - 1]);
         let orbit = self.running.partition_point(|&total| total <= ticket);
-        relabel(
-            moved(
-                &self.representatives[orbit],
-                &self.group.random_element(rng),
-            ),
-            rng,
-        )
+        let symmetry = self.group.random_element(rng);
+        moved(&self.representatives[orbit], &symmetry).relabelled(rng)
     }
 }
 
 fn moved(grid: &Grid, on_cells: &symmetry::Permutation) -> Grid {
     Grid::from_cells(grid.shape(), on_cells.apply_to_labelling(grid.cells()))
         .expect("a symmetry keeps the cells")
-}
-
-fn relabel(mut grid: Grid, rng: &mut impl Rng) -> Grid {
-    let labels = order::<{ BoxShape::MAX_SIDE }>(rng, grid.shape().side());
-    for value in grid.cells_mut() {
-        *value = labels[usize::from(*value) - 1] + 1;
-    }
-    grid
 }
