@@ -17,12 +17,14 @@
 //! | `pass`, `worker` | A step, and a thread's share of it |
 //! | `store`, `merge`, `memory` | The states that wait |
 //! | `screen`, `beam`, `planes`, `expand`, `horizon` | Dropping dead and dear states, and making children |
+//! | `dense` | A count in an array, where nearly every state occurs |
 //! | `trace`, `answers` | The walk back: counts per option, samples, the cheapest solution |
 //! | `trial`, `forecast` | Whether it beats the tree search |
 
 mod answers;
 mod beam;
 mod cover;
+pub(super) mod dense;
 mod expand;
 mod field;
 mod forecast;

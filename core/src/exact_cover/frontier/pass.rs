@@ -1,11 +1,12 @@
 //! The pass along the order, one step at a time.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 
 use super::{
     beam::{Beam, Cut},
+    dense,
     expand::Stage,
     forecast::Forecast,
     memory,
@@ -52,6 +53,8 @@ pub struct Pass<'a> {
     reach: usize,
     pub ticks: u64,
     pub forecast: Forecast,
+    /// What a count from the start would take in an array, once that has been asked.
+    dense_ticks: OnceLock<Option<f64>>,
     /// The least bound of a state that the beam had no room for.
     pub dropped: f64,
 }
@@ -81,6 +84,7 @@ impl<'a> Pass<'a> {
             reach: 0,
             ticks: 0,
             forecast: Forecast::default(),
+            dense_ticks: OnceLock::new(),
             dropped: f64::INFINITY,
         }
     }
@@ -235,9 +239,26 @@ impl<'a> Pass<'a> {
             .to_vec())
     }
 
+    /// What an array would take for the whole count, if that is clearly less than the rest of this.
+    pub fn better_dense(&self) -> Option<f64> {
+        // An early forecast says little, and a short count is not worth a second start.
+        let is_early = self.ticks < (self.many_records << 12) || self.beam.is_some();
+        let ticks = (!is_early)
+            .then(|| *self.dense_ticks.get_or_init(|| dense::ticks(&self.program)))??;
+        (self.ticks as f64 > ticks / 64.0 && 1.25 * ticks < self.forecast.ticks_left)
+            .then_some(ticks)
+    }
+
     /// Does all the steps that are left of a count.
     pub fn count(mut self, deadline: u64, runner: &Runner) -> Result<Count, Stop> {
+        let mut has_room = true;
         while let Some(step) = self.next_step() {
+            if has_room && self.better_dense().is_some() {
+                match dense::count(&self.program, self.memory / 2, runner)? {
+                    Some(count) => return Ok(count),
+                    None => has_room = false,
+                }
+            }
             self.step(step, false, deadline, runner)?;
         }
         Ok(Count::from_digits(&self.take_value()?))

@@ -52,6 +52,7 @@ macro_rules! with_widths {
             (1, 3) => $($function).+::<1, 3>($($argument),*),
             (1, 4) => $($function).+::<1, 4>($($argument),*),
             (1, 5) => $($function).+::<1, 5>($($argument),*),
+            (1, 6) => $($function).+::<1, 6>($($argument),*),
             (1, _) => $($function).+::<1, 0>($($argument),*),
             (2, 1) => $($function).+::<2, 1>($($argument),*),
             _ => $($function).+::<0, 0>($($argument),*),

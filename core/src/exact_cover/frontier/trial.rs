@@ -57,6 +57,9 @@ impl Trial {
         let is_forced = self.settings.engine == Some(Engine::Frontier);
         while let Some(step) = self.pass.next_step() {
             let forecast = &self.pass.forecast;
+            if forecast.gain >= CLEAR_GAIN && self.pass.better_dense().is_some() {
+                return true;
+            }
             let patiences = PATIENCES * libm::pow(forecast.gain.max(1.0), 3.0);
             let limit = match is_forced {
                 true => self.settings.tuning.trial_ticks,

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     exact_cover::{
-        frontier::{Pass, Program},
+        frontier::{Pass, Program, dense},
         tuning::Tuning,
     },
     random,
@@ -66,6 +66,16 @@ fn bands() -> impl Strategy<Value = Plain> {
 
 proptest! {
     #![proptest_config(config(300))]
+
+    #[test]
+    fn an_array_counts_as_the_tree_search_does(mut plain in bands()) {
+        plain.ranges.iter_mut().filter(|it| it.1 < 30).for_each(|it| *it = (it.0.min(1), 1));
+        let solver = plain.build().solver();
+        if let Some(program) = Program::of(solver.setup.tree()).filter(|it| it.bits < 18) {
+            let count = dense::count(&program, 1 << 30, &Runner::alone());
+            prop_assert_eq!(count, Ok(Some(solver.memo(false).count().value.solutions)));
+        }
+    }
 
     #[test]
     fn counts_by_marked_options_agree_with_brute_force(plain in problems(16), step in 1..5_usize) {
@@ -173,6 +183,17 @@ fn tetrominoes_have_their_published_count_in_any_memory() {
     for solver in [solver.memo_bytes(1 << 17), solver] {
         assert_eq!(solver.count().value.solutions, 19_077_209_438);
     }
+}
+
+#[test]
+fn an_array_widens_its_counts_or_says_that_it_has_no_room() {
+    let solver = tiling(70, 8, &["#", "##"]).build().solver();
+    let program = Program::of(solver.setup.tree()).unwrap();
+    let count = |memory| dense::count(&program, memory, &Runner::alone());
+    let expected = solver.per_option().value.solutions;
+    assert!(expected.to_f64() > 2_f64.powi(7 * 64));
+    assert_eq!(count(1 << 30), Ok(Some(expected)));
+    assert_eq!(count(32 << program.bits), Ok(None));
 }
 
 #[test]

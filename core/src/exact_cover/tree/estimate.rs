@@ -7,7 +7,11 @@ use serde::Serialize;
 use super::{Plan, SLICE, Tree, Watch};
 use crate::{
     Count,
-    exact_cover::{Counts, Rule, engine::Size, frontier::Trial},
+    exact_cover::{
+        Counts, Rule,
+        engine::Size,
+        frontier::{Pass, Trial},
+    },
     random,
     search::Runner,
 };
@@ -52,11 +56,12 @@ impl Estimate {
             trial.sprint(&watch, runner) || trial.race(plan.size.ticks, &watch, runner)
         });
         let planning = clock.elapsed().as_secs_f64();
-        let sweeping = trial.as_ref().map(|Trial { pass, .. }| {
-            (planning - probing) * pass.forecast.ticks_left / pass.ticks.max(1) as f64
-        });
-        let finished = trial.filter(|trial| trial.pass.next_step().is_none());
-        let count = finished.and_then(|trial| trial.pass.count(u64::MAX, runner).ok());
+        let left = |pass: &Pass| pass.better_dense().unwrap_or(pass.forecast.ticks_left);
+        let sweeping = trial
+            .as_ref()
+            .map(|Trial { pass, .. }| (planning - probing) * left(pass) / pass.ticks.max(1) as f64);
+        let finished = trial.filter(|trial| left(&trial.pass) <= PROBE_TICKS as f64);
+        let count = finished.and_then(|trial| trial.pass.count(4 * PROBE_TICKS, runner).ok());
 
         let (mut explorer, mut rng) = (plan.explorer(), random::rng(seed, 0));
         let mut sizes = vec![plan.probe(&mut explorer, &mut rng)];
