@@ -113,6 +113,15 @@ impl Puzzle {
             }
             _ => {}
         }
+        if let [.., (Token::Word, word), (Token::Factorial, mark), _] = *tokens
+            && cells(word).count() > 2
+        {
+            doubt(
+                mark,
+                ["the end of an exclamation", "a factorial"],
+                "remove an exclamation mark",
+            )?;
+        }
         for (&(_, before), &(token, text), &(_, after)) in tokens.iter().tuple_windows() {
             // `A!=BC` would go without saying as an inequality.
             let is_idle = tokens.len() == 4 && before.len() == 1 && after.len() > 1;
@@ -152,7 +161,8 @@ impl Puzzle {
                 .iter()
                 .all(is_small);
             for (at, &cell) in cells.iter().enumerate().filter(|cell| is_cross(cell.1)) {
-                let is_inside = (1..cells.len() - 1).contains(&at);
+                let is_inside =
+                    (1..cells.len() - 1).contains(&at) && (cell == "x" || !word.contains('x'));
                 if abounds || cell == "x" && is_mixed || is_bare && is_inside {
                     let readings = ["\"times\" or a hidden digit", "the letter X"];
                     self.rules.doubt(

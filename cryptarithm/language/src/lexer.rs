@@ -106,7 +106,11 @@ pub(crate) fn tokens(source: &Source, span: Span) -> Result<Vec<(Token, Span)>> 
             (None, first.len_utf8())
         } else {
             let (token, length) = token(rest).ok_or_else(|| {
-                let shown = first.escape_debug();
+                let shown = if first == '"' {
+                    first.to_string()
+                } else {
+                    first.escape_debug().to_string()
+                };
                 let error =
                     source.error(at..at + first.len_utf8(), format!("unexpected `{shown}`"));
                 error.with_help(match first {
@@ -147,15 +151,14 @@ fn closed_up(text: &str, tokens: &[(Token, Span)]) -> Vec<(Token, Span)> {
     let adjoin = |left: &(Token, Span), right: &(Token, Span)| {
         is_cell(left) && is_cell(right) && text[left.1.end..right.1.start].chars().count() == 1
     };
-    // `A X B` alone is a product.
+    // `A B` and `A X B` alone may be products.
     let is_spaced = tokens
         .iter()
         .all(|token| !is_cell(token) || glyphs(spelt(token)).count() == 1)
-        && tokens.iter().tuple_windows().any(|(left, right)| {
-            adjoin(left, right)
-                && ![left, right]
-                    .iter()
-                    .any(|token| spelt(token).eq_ignore_ascii_case("x"))
+        && tokens.iter().tuple_windows().any(|(left, middle, right)| {
+            adjoin(left, middle)
+                && adjoin(middle, right)
+                && !spelt(middle).eq_ignore_ascii_case("x")
         });
     let joined = tokens.iter().cloned().coalesce(|left, right| {
         if !is_spaced || !adjoin(&left, &right) {

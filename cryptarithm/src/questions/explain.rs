@@ -11,7 +11,10 @@ use puzzle_core::{
 use serde::{Deserialize, Serialize};
 
 use super::{posed::Posed, shown::Shown};
-use crate::explain::{Explanation, explain, hint};
+use crate::{
+    explain::{Explanation, explain, hint},
+    has_separate_lines,
+};
 
 /// Solutions that are printed after the steps.
 const SHOWN: usize = 10;
@@ -38,6 +41,8 @@ pub struct Explained {
     #[serde(flatten)]
     explanation: Explanation,
     solutions: Vec<Shown>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    separate_lines: bool,
     #[serde(skip)]
     is_hint: bool,
 }
@@ -48,7 +53,11 @@ impl Question for Explain {
     fn answer(self, asker: &mut Asker) -> Result<Outcome<Explained>> {
         let puzzle = Arc::new(self.posed.whole(asker)?);
         let outcome = (if self.hint { hint } else { explain })(&puzzle, &asker.runner())?;
+        let has_none = outcome.ending.is_complete()
+            && !outcome.value.is_solvable()
+            && puzzle.assigned().is_empty();
         Ok(outcome.map(|explanation| Explained {
+            separate_lines: has_none && has_separate_lines(&puzzle, &asker.runner()),
             puzzle: puzzle.statements().join("\n"),
             solutions: explanation
                 .solutions
@@ -86,6 +95,10 @@ impl Report for Explained {
                 "These are the first {SHOWN}; `solve --all` lists every solution."
             ),
             _ if !extent.is_whole() => Ok(()),
+            0 if self.separate_lines => writeln!(
+                f,
+                "No solution. Each line has one alone: for separate puzzles, explain each."
+            ),
             0 => writeln!(f, "No solution."),
             1 => writeln!(f, "This is the only solution."),
             count => writeln!(f, "{count} solutions."),

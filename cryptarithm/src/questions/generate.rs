@@ -44,19 +44,19 @@ pub struct Generate {
     list: Option<Input>,
 
     /// The same as FILE
-    #[arg(long, short, value_name = "FILE", help_heading = "Words")]
+    #[arg(long, short, value_name = "FILE", help_heading = "Word list")]
     file: Option<Input>,
 
     /// The words themselves, separated by commas
-    #[arg(long, value_name = "LIST", help_heading = "Words")]
+    #[arg(long, value_name = "LIST", help_heading = "Word list")]
     words: Option<String>,
 
     /// What to do with a word that has an apostrophe or a hyphen [default: refuse it]
-    #[arg(long, value_name = "HOW", help_heading = "Words")]
+    #[arg(long, value_name = "HOW", help_heading = "Word list")]
     punctuated: Option<Punctuated>,
 
     /// Make sums of number words that are also true: English, or a FILE with lines like `TROIS 3`
-    #[arg(long, help_heading = "Words")]
+    #[arg(long, help_heading = "Word list")]
     doubly_true: bool,
 
     /// The largest English number word [default: 100]
@@ -64,16 +64,16 @@ pub struct Generate {
         long,
         value_name = "N",
         requires = "doubly_true",
-        help_heading = "Words"
+        help_heading = "Word list"
     )]
     up_to: Option<u32>,
 
     /// How many addends, as N or a range N-M [default: 2, or 2-6 with --doubly-true]
-    #[arg(long, value_name = "N", help_heading = "Words")]
+    #[arg(long, value_name = "N", help_heading = "Word list")]
     addends: Option<Addends>,
 
     /// Let an addend appear more than once, as number words always may
-    #[arg(long, help_heading = "Words")]
+    #[arg(long, help_heading = "Word list")]
     repeats: bool,
 
     /// Stop after N puzzles [default: find them all]

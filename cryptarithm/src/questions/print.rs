@@ -7,7 +7,7 @@ use cryptarithm_language::digits::symbol;
 use itertools::Itertools;
 use puzzle_core::{
     Error, Result,
-    print::{Family, Layout, Press, Printed, Sheet, Words},
+    print::{Drawing, Family, Layout, Press, Printed, Sheet, Words},
     question::{Asker, Either, Extent, Question, Report},
     search::Outcome,
 };
@@ -20,6 +20,9 @@ use crate::{
     generate::{Exercise, Form, Grade, Graded},
 };
 
+/// In points, around a drawing.
+const MARGIN: f32 = 8.0;
+
 const WORDS: [(&str, &str); 11] = [
     (
         "letters",
@@ -29,7 +32,7 @@ const WORDS: [(&str, &str); 11] = [
         "shared-digits",
         "Each letter stands for a digit, and different letters may be the same digit.",
     ),
-    ("hidden", "Each * or ? in a number stands for any digit."),
+    ("hidden", "Each * or ? in a number is a hidden digit."),
     ("hidden-differ", "No hidden digit is the digit of a letter."),
     ("leading", "No number starts with 0."),
     ("leading-zeros", "A number may start with 0."),
@@ -128,6 +131,14 @@ fn open(layout: Layout, asker: &mut Asker) -> Result<Press> {
     Press::open(layout, Family::new("Cryptarithms", words), asker)
 }
 
+/// An answer is only read, so it needs less room than a question.
+fn reduced(drawing: &Drawing) -> Drawing {
+    let scale = 0.7;
+    let mut small = Drawing::new(drawing.width * scale, drawing.height * scale);
+    small.place(drawing, (0.0, 0.0), scale);
+    small.padded(MARGIN * scale)
+}
+
 /// What a caption says of the digits, where they are not the usual ten.
 fn digits(rules: Rules, words: &Words) -> impl Iterator<Item = String> {
     let base = (rules.base() != 10).then(|| words.filled("base", &[("base", &rules.base())]));
@@ -173,17 +184,10 @@ fn graded_sheet(
             "leading"
         }),
     ];
+    let half = |lines: Vec<String>, key| stacked([statements(&lines)].into_iter().chain(key));
     Sheet {
-        question: stacked(
-            [statements(&puzzle.statements())]
-                .into_iter()
-                .chain(key(&is_given)),
-        ),
-        answer: stacked(
-            [statements(&puzzle.filled(solution))]
-                .into_iter()
-                .chain(key(&|_| true)),
-        ),
+        question: half(puzzle.statements(), key(&is_given)).padded(MARGIN),
+        answer: reduced(&half(puzzle.filled(solution), key(&|_| true))),
         grade: words.get(&grade.to_string()).to_owned(),
         kind: digits(rules, words).collect(),
         rules: vec![
@@ -212,8 +216,8 @@ fn keyed_sheet(exercise: &Exercise, words: &Words) -> Sheet {
     };
     let base = (keyword.base() != 10).then(|| words.filled("base", &[("base", &keyword.base())]));
     Sheet {
-        question: stacked([columns(&exercise.columns), key(false)]),
-        answer: stacked([columns(&exercise.filled_columns()), key(true)]),
+        question: stacked([columns(&exercise.columns), key(false)]).padded(MARGIN),
+        answer: reduced(&stacked([columns(&exercise.filled_columns()), key(true)])),
         kind: [words.get(exercise.form.name()).to_owned(), length]
             .into_iter()
             .chain(base)

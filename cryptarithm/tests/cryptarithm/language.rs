@@ -127,7 +127,7 @@ fn errors_point_at_their_place() {
             "this `(` is never closed",
         ),
         ("A + B) = C", (1, 6), "this `)` has no `(` to close"),
-        ("AB C = D", (1, 4), "expected an operator"),
+        ("A B = C", (1, 3), "expected an operator"),
         ("A + B", (1, 1), "this is a number, not a condition"),
         (
             "A + (B < C) = 1",

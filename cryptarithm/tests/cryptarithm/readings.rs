@@ -78,6 +78,7 @@ fn doubts_are_refused_until_they_are_read_as_written() {
         ("√A * √B = C", "exact roots only"),
         ("AB^(1/2) // 1 = C", "exact roots only"),
         ("not -A > B", "the word NOT"),
+        ("SEND + MORE = MONEY!", "a factorial"),
         ("SEND + MORE = MONEY?\nM = 1", "a hidden digit"),
         ("ОДИН + OДИН = МНОГО", "the Latin O and the Cyrillic О"),
         ("- SEND + MORE = MONEY", "a minus sign"),
