@@ -22,3 +22,10 @@ fn solve() {
     ----- stderr -----
     ");
 }
+
+#[test]
+fn print() {
+    let mut binary = Command::new(env!("CARGO_BIN_EXE_puzzle-name"));
+    let output = binary.args(["print", "--text", "6"]).output().unwrap();
+    assert!(output.status.success() && output.stdout.starts_with(b"%PDF"));
+}

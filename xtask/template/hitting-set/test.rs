@@ -19,3 +19,10 @@ fn solve() {
     ----- stderr -----
     ");
 }
+
+#[test]
+fn print() {
+    let mut binary = Command::new(env!("CARGO_BIN_EXE_puzzle-name"));
+    let output = binary.args(["print", "--text", "5"]).output().unwrap();
+    assert!(output.status.success() && output.stdout.starts_with(b"%PDF"));
+}
