@@ -117,8 +117,8 @@ pub(crate) fn columns(text: &str) -> Drawing {
 pub(crate) fn boxes(entries: &[(String, String)]) -> Drawing {
     let (side, top) = (18.0, 13.0);
     // With room for ten at least, the puzzles of a page line up.
-let (count, room) = (entries.len() as f32, entries.len().max(10) as f32);
-let mut drawing = Drawing::new(side * room, top + side);
+    let (count, room) = (entries.len() as f32, entries.len().max(10) as f32);
+    let mut drawing = Drawing::new(side * room, top + side);
     for (index, (heading, entry)) in entries.iter().enumerate() {
         let left = side * (index as f32 + (room - count) / 2.0);
         drawing.label(Type::new(10.0), (left + side / 2.0, top / 2.0), heading);

@@ -1,8 +1,8 @@
 //! `generate`: new sums with one solution.
 
-use std::fmt;
+use std::{fmt, num::NonZeroU64};
 
-use clap::{ArgGroup, Args, value_parser};
+use clap::{ArgGroup, Args, builder::TypedValueParser, value_parser};
 use puzzle_core::{
     Error, Result, counted,
     input::Source,
@@ -40,7 +40,6 @@ const LARGEST_LIST: u64 = 16 << 20;
 pub struct Generate {
     /// A file of words, separated by lines, spaces or commas
     #[arg(value_name = "FILE")]
-    #[serde(skip)]
     list: Option<Input>,
 
     /// The same as FILE
@@ -80,11 +79,11 @@ pub struct Generate {
     #[arg(
         long,
         value_name = "N",
-        value_parser = value_parser!(u64).range(1..),
+        value_parser = value_parser!(u64).range(1..).try_map(NonZeroU64::try_from),
         conflicts_with_all = ["shard", "checkpoint"],
         help_heading = "Search"
     )]
-    limit: Option<u64>,
+    limit: Option<NonZeroU64>,
 
     #[command(flatten)]
     #[serde(flatten)]
@@ -201,7 +200,7 @@ impl Generate {
             return Err(Error::new("a worksheet has no shards or checkpoints"));
         }
         let outcome = match self.limit {
-            Some(limit) => generator.first(limit, &asker.runner())?,
+            Some(limit) => generator.first(limit.get(), &asker.runner())?,
             None => generator.run(&asker.runner())?,
         };
         Ok(match choice {

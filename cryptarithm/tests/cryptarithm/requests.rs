@@ -48,7 +48,7 @@ fn requests_need_only_their_puzzle() {
             json!([]),
         ),
         (
-            json!({"generate": {"words": "send,more,money", "addends": 2}}),
+            json!({"generate": {"list": "send,more,money", "addends": 2}}),
             "/count",
             json!(1),
         ),
