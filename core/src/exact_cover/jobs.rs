@@ -208,16 +208,23 @@ fn add_up<T: Tally>(
     total.expect("a unit has a part")
 }
 
-/// The count, if the frontier is the way to it.
+/// The count of all solutions, if the frontier beats the search of `tree`, symmetry and all.
 pub fn count_if_narrow(tree: Tree, runner: &Runner) -> Option<Outcome<Count>> {
     let runner = &runner.unrecorded();
     if count_quickly(tree).is_some() {
         return None;
     }
-    match Counting::new(tree, 1.0, false, &Watch::new(runner), runner) {
-        Counting::Frontier(trial) => finish(tree, *trial, runner),
-        _ => None,
-    }
+    let (plain, watch) = (
+        Tree {
+            symmetry: None,
+            ..tree
+        },
+        Watch::new(runner),
+    );
+    let mut trial = Trial::of(plain)?;
+    let wins = trial.sprint(&watch, runner)
+        || trial.race(Plan::new(tree.until(&watch)).size.ticks, &watch, runner);
+    wins.then(|| finish(plain, trial, runner))?
 }
 
 /// The frontier's count, unless it has to leave the problem to the tree search. A pass that is

@@ -186,10 +186,10 @@ impl<O> Solver<O> {
         self.setup.count()
     }
 
-    /// The number of solutions, without regard to symmetry, if the frontier engine is the best way
-    /// to it. Finding that it is not takes a small part of what a search would.
+    /// The number of all solutions, if the frontier engine beats a search up to the solver's
+    /// symmetry. Finding that it does not takes a small part of what that search would.
     pub fn count_if_narrow(&self) -> Option<Outcome<Count>> {
-        jobs::count_if_narrow(self.setup.plain_tree(), &self.setup.runner)
+        jobs::count_if_narrow(self.setup.tree(), &self.setup.runner)
     }
 
     /// [`count`](Self::count) as a job that the runner can shard and resume. Its files hold a

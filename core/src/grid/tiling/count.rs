@@ -104,7 +104,8 @@ impl Tiling {
         let solver = cover.solver().on(runner);
         let raw = match is_forced || action.is_none() {
             true => Some(solver.count().map(|counts| counts.solutions)),
-            false => solver.count_if_narrow(),
+            false if other.is_some() => solver.count_if_narrow(),
+            false => solver.up_to(&self.symmetry).count_if_narrow(),
         };
         let Some(Outcome { value: raw, ending }) = raw else {
             return Ok(None);

@@ -15,15 +15,26 @@ pub const MAX_BYTES: u64 = 128 << 20;
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 const UTF_16: [[u8; 2]; 2] = [[0xff, 0xfe], [0xfe, 0xff]];
 
-/// Whether the bytes begin as gzip or XML does.
+/// Whether the bytes begin as XML does, in gzip or not. Damaged gzip counts too.
 ///
 /// ```
 /// assert!(polycube_model::xmpuzzle::is_xmpuzzle(b"<?xml version=\"1.0\"?>"));
 /// assert!(!polycube_model::xmpuzzle::is_xmpuzzle(b"box 3x3x3"));
 /// ```
 pub fn is_xmpuzzle(bytes: &[u8]) -> bool {
+    let mut start = Vec::new();
+    let is_packed = bytes.starts_with(&GZIP);
+    if is_packed
+        && MultiGzDecoder::new(bytes)
+            .take(1024)
+            .read_to_end(&mut start)
+            .is_err()
+    {
+        return true;
+    }
     // Looking only at visible ASCII passes over any byte-order mark and the zeros of UTF-16.
-    bytes.starts_with(&GZIP) || bytes.iter().find(|byte| byte.is_ascii_graphic()) == Some(&b'<')
+    let mut text = if is_packed { &start[..] } else { bytes }.iter();
+    text.find(|byte| byte.is_ascii_graphic()) == Some(&b'<')
 }
 
 /// Compresses a document as BurrTools does. It opens the plain XML too.
