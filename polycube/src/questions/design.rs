@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
-use puzzle_core::grid::Cell;
+
 use puzzle_core::question::{Asker, Effort, Input, Question, Seed};
 use puzzle_core::search::Outcome;
 use puzzle_core::{Error, Result};
@@ -25,16 +25,21 @@ pub struct Design {
     sizes: Vec<usize>,
 
     /// The target, as a box such as 3x3x3
-    #[arg(long = "box", value_name = "XxYxZ", value_parser = text::parse_box, required_unless_present = "target")]
+    #[arg(
+        id = "box",
+        long = "box",
+        value_name = "XxYxZ",
+        required_unless_present = "target"
+    )]
     #[serde(rename = "box")]
-    sides: Option<Cell>,
+    sides: Option<String>,
 
     /// The target of this built-in puzzle or file
-    #[arg(long, value_name = "PUZZLE", conflicts_with = "sides")]
+    #[arg(long, value_name = "PUZZLE", conflicts_with = "box")]
     target: Option<Input>,
 
     /// Which problem of that file, from 1
-    #[arg(long, value_name = "N", conflicts_with = "sides")]
+    #[arg(long, value_name = "N", conflicts_with = "box")]
     problem: Option<usize>,
 
     /// Let any cell of the target stay empty
@@ -53,8 +58,8 @@ pub struct Design {
     different: bool,
 
     /// Choose the sets with at most N distinct packings, or `any` number [default: 1]
-    #[arg(long, value_name = "N", value_parser = most_solutions, help_heading = "Choosing")]
-    solutions: Option<u64>,
+    #[arg(long, value_name = "N", help_heading = "Choosing")]
+    solutions: Option<Solutions>,
 
     /// Choose only sets with a packing that comes apart by sliding
     #[arg(long, help_heading = "Choosing")]
@@ -92,14 +97,30 @@ pub struct Design {
     output: Option<PathBuf>,
 }
 
-fn most_solutions(word: &str) -> Result<u64, &'static str> {
-    let most = if word == "any" {
-        Some(u64::MAX)
-    } else {
-        word.parse().ok()
-    };
-    most.filter(|&most| most > 0)
-        .ok_or("expected a number from 1, or `any`")
+/// A number, or the text of one, or `any`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Solutions {
+    Number(u64),
+    Word(String),
+}
+
+impl From<String> for Solutions {
+    fn from(word: String) -> Self {
+        Self::Word(word)
+    }
+}
+
+impl Solutions {
+    fn most(&self) -> Result<Option<u64>> {
+        let most = match self {
+            Self::Word(word) if word == "any" => return Ok(None),
+            Self::Word(word) => word.parse().ok(),
+            Self::Number(most) => Some(*most),
+        };
+        let refusal = || Error::new("`solutions` is a number from 1, or `any`");
+        most.filter(|&most| most > 0).map(Some).ok_or_else(refusal)
+    }
 }
 
 impl Question for Design {
@@ -126,9 +147,7 @@ impl Question for Design {
                 }
                 puzzle.target().clone()
             }
-            (None, Some(Cell { x, y, z })) => {
-                Shape::cuboid(text::parse_box(&format!("{x}x{y}x{z}"))?)
-            }
+            (None, Some(sides)) => Shape::cuboid(text::parse_box(&sides)?),
             _ => return Err(Error::new("give either a box or a target")),
         };
         let target = target.remarked(|mark| Mark::new(0, mark.optional || self.holes));
@@ -143,7 +162,7 @@ impl Question for Design {
         let mut brief = Brief::new(target, self.sizes)
             .with_flat(self.flat)
             .with_different(self.different)
-            .with_most_solutions(self.solutions.or(Some(1)).filter(|&most| most < u64::MAX))
+            .with_most_solutions(self.solutions.map_or(Ok(Some(1)), |it| it.most())?)
             .with_demands(
                 (self.buildable || self.interlocking || self.level.is_some()).then_some(demands),
             )

@@ -60,6 +60,7 @@ impl Question for Disassemble {
 
     fn answer(self, asker: &mut Asker) -> Result<Outcome<Surveyed>> {
         within("limit", self.limit, u64::MAX)?;
+        within("keep", self.keep.map(u64::from), u32::MAX.into())?;
         let task = self.sliding.load(asker)?;
         can_slide(&task.puzzle)?;
         let path = self.output.as_deref();

@@ -76,6 +76,11 @@ puzzle_core::questions! {
 }
 
 fn make_folder(path: &Path) -> Result<()> {
+    if path == Path::new("-") {
+        return Err(Error::new(
+            "these files need a folder, which standard output is not",
+        ));
+    }
     std::fs::create_dir_all(path).map_err(|cause| {
         let message = format!("cannot make the folder {}: {cause}", path.display());
         Error::new(message).with_kind(ErrorKind::File)

@@ -89,8 +89,7 @@ fn names_stay_text_in_a_picture() {
     }
     assert_eq!(
         elements.len(),
-        7,
-        "svg, title, g and four texts: {elements:?}"
+        6, "svg, title and four texts: {elements:?}"
     );
     assert!(svg.contains("&lt;script&gt;&amp;") && !svg.contains('\u{1}'));
 }

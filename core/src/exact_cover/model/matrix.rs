@@ -98,6 +98,19 @@ impl Matrix {
         fits
     }
 
+    /// A copy in which each of these options costs -1, and the others nothing.
+    pub fn with_gains(&self, options: &[usize]) -> Self {
+        let mut costs = vec![0; self.option_count()];
+        for &option in options.iter().filter(|&&it| it < self.option_count()) {
+            costs[option] = -1;
+        }
+        Self {
+            costs,
+            cost_range: options.len() as u64,
+            ..self.clone()
+        }
+    }
+
     pub fn has_costs(&self) -> bool {
         !self.costs.is_empty()
     }

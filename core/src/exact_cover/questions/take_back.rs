@@ -1,15 +1,11 @@
 //! The fewest options to take back from a dead position.
 //!
-//! A set of the given options that no solution holds is a *conflict*, and one of its members has to
-//! go. So the least set that meets all the conflicts so far is tried. If what stays is still dead,
-//! that is shrunk to a new conflict.
+//! It is the cheapest solution, where each given option is a gain. Most often one option is wrong,
+//! and leaving each out in turn is then far quicker, since the others decide nearly everything.
 
 use itertools::Itertools;
 
 use crate::{exact_cover::Solver, search::Stop};
-
-/// The nodes for showing that a conflict can spare a member. A larger conflict is only weaker.
-const SHRINKING_NODES: u64 = 10_000;
 
 impl<O> Solver<O> {
     /// The fewest of the `given` options to leave out so that a solution holds all the others: none
@@ -23,48 +19,27 @@ impl<O> Solver<O> {
     /// # Ok::<(), puzzle_core::Error>(())
     /// ```
     pub fn fewest_to_take_back(&self, given: &[usize]) -> Result<Option<Vec<usize>>, Stop> {
-        let (mut position, mut quick) = (self.position(), self.within(SHRINKING_NODES).position());
-        let (mut conflicts, mut gone, mut size) = (Vec::new(), Vec::new(), 0);
-        loop {
-            if !meet(&conflicts, size, &mut gone) {
-                size += 1;
-                // The empty position may be the hardest of all, so it waits until one will not do.
-                if size == 2 && position.set(&[], &[]).first()?.is_none() {
-                    return Ok(None);
-                }
-                continue;
-            }
-            let stays = |option: &usize| !gone.contains(option);
-            let mut kept = given.iter().copied().filter(stays).collect_vec();
+        let mut position = self.position();
+        for gone in [None].into_iter().chain(given.iter().rev().map(Some)) {
+            let kept = given
+                .iter()
+                .filter(|&it| Some(it) != gone)
+                .copied()
+                .collect_vec();
             if position.set(&kept, &[]).first()?.is_some() {
-                return Ok(Some(
-                    given.iter().copied().filter(|it| !stays(it)).collect(),
-                ));
+                return Ok(Some(Vec::from_iter(gone.copied())));
             }
-            for at in (0..kept.len()).rev() {
-                let spared = kept.remove(at);
-                if !matches!(quick.set(&kept, &[]).first(), Ok(None)) {
-                    kept.insert(at, spared);
-                }
-            }
-            conflicts.push(kept);
-            gone.clear();
         }
+        let matrix = self.setup.matrix.with_gains(given).into();
+        let nearest = self.with(|setup| setup.matrix = matrix).cheapest(1);
+        nearest.ending.stop().map_or(Ok(()), Err)?;
+        let lacking = |held: &[usize]| {
+            given
+                .iter()
+                .copied()
+                .filter(|it| !held.contains(it))
+                .collect()
+        };
+        Ok(nearest.first().map(|solution| lacking(solution.indices())))
     }
-}
-
-/// Whether `size` more options can make `gone` meet every conflict. If so, they are added.
-fn meet(conflicts: &[Vec<usize>], size: usize, gone: &mut Vec<usize>) -> bool {
-    let missed = (conflicts.iter()).filter(|conflict| conflict.iter().all(|it| !gone.contains(it)));
-    let Some(shortest) = missed.min_by_key(|conflict| conflict.len()) else {
-        return true;
-    };
-    for &option in shortest.iter().rev().filter(|_| size > 0) {
-        gone.push(option);
-        if meet(conflicts, size - 1, gone) {
-            return true;
-        }
-        gone.pop();
-    }
-    false
 }
