@@ -12,4 +12,4 @@ pub(crate) use parker::deal_and_cover;
 pub(crate) use rows::Row;
 pub(crate) use sparse::is_refuted_by_rows;
 pub use squares::write_dlx;
-pub(crate) use squares::{Item, Placement, decode, every_square, squares, squares_near};
+pub(crate) use squares::{Item, Placement, decode, every_square, squares};

@@ -48,21 +48,6 @@ pub(crate) fn every_square(
     fixing: bool,
     rng: Option<&mut Generator>,
 ) -> Problem<Item, Placement> {
-    priced_squares(blocks, start, fixing, rng, None)
-}
-
-/// The boards that agree with `start`, where it costs 1 to differ from a block of `wish`.
-pub(crate) fn squares_near(blocks: &BlockBox, start: &Board, wish: &Board) -> Problem<Item, Placement> {
-    priced_squares(blocks, start, false, None, Some(wish))
-}
-
-fn priced_squares(
-    blocks: &BlockBox,
-    start: &Board,
-    fixing: bool,
-    rng: Option<&mut Generator>,
-    wish: Option<&Board>,
-) -> Problem<Item, Placement> {
     use Item::*;
     let order = blocks.order();
     let mut builder = Builder::new();
@@ -94,9 +79,6 @@ fn priced_squares(
             Kind(block),
         ];
         builder.option(Placement(row, column, block), items);
-        if wish.and_then(|wish| wish.at(row, column)).is_some_and(|it| it != block) {
-            builder.cost(1);
-        }
     }
     builder.build().expect("every item is declared")
 }

@@ -89,10 +89,18 @@ fn nearest(
     } else if board == given || finish(given)?.is_none() {
         return Ok(None);
     }
-    let solver = encode::squares_near(blocks, given, board).solver();
-    let Outcome { value, ending } = solver.on(runner).cheapest(1);
-    let nearest = value.first().map(|it| encode::decode(given, it.options()));
-    ending.stop().map_or(Ok(nearest), Err)
+    let solver = encode::every_square(blocks, given, false, None)
+        .solver()
+        .on(runner);
+    let options = solver.options();
+    let laid = options
+        .iter()
+        .positions(|it| board.at(it.0, it.1) == Some(it.2));
+    let laid = laid.filter(|&it| given.at(options[it].0, options[it].1).is_none());
+    let laid = laid.collect_vec();
+    let gone = solver.fewest_to_take_back(&laid)?.unwrap_or_default();
+    let kept = laid.iter().filter(|it| !gone.contains(it));
+    finish(&encode::decode(given, kept.map(|&it| &options[it])))
 }
 
 fn square([row, column]: [usize; 2]) -> String {

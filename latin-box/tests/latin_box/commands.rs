@@ -239,9 +239,9 @@ fn a_hint_takes_back_the_fewest_blocks() {
     let wrong = format!("{right}. . G1 . . .");
     assert_eq!(hint(&wrong, None)["take_back"], json!([[6, 3]]));
     // Either 2 of the first column could go, but one was given.
-    let swapped = "Y2 R1 O3 B4 P5 G6\nP2 . . . . .\n".to_owned() + &". . . . . .\n".repeat(4);
+    let twice = "Y2 . . . . .\nP2 . . . . .\n".to_owned() + &". . . . . .\n".repeat(4);
     let given = ". . . . . .\nP2 . . . . .\n".to_owned() + &". . . . . .\n".repeat(4);
-    assert_eq!(hint(&swapped, Some(&given))["take_back"], json!([[1, 1]]));
+    assert_eq!(hint(&twice, Some(&given))["take_back"], json!([[1, 1]]));
 }
 
 #[test]
