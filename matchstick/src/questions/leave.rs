@@ -5,7 +5,10 @@ use std::{fmt, path::PathBuf, sync::Arc};
 use itertools::Itertools;
 use puzzle_core::question::cover::{self, Cover, Heading};
 use puzzle_core::question::{Asker, Entry, Extent, Listing, Question, Report};
-use puzzle_core::{Count, Error, Result, search::Outcome};
+use puzzle_core::{
+    Count, Error, Result,
+    search::{Outcome, Stop},
+};
 use serde::{Deserialize, Serialize};
 
 use super::figure::{FigureChoice, Grid};
@@ -161,17 +164,17 @@ impl Question for Leave {
             .listing
             .limit()
             .filter(|_| self.listing.is_given() || !self.distinct);
-        let Outcome {
-            value: listed,
-            mut ending,
-        } = cover::list(&puzzle, &solver, limit, asker);
-        if let Some(path) = self.svg.filter(|_| listed.is_found())
+        if let Some(path) = self.svg
             && let Some(first) = solver.on(&asker.runner()).first()
         {
             let way = puzzle.show(Heading::Goal, first.indices());
             way.check()?;
             asker.write(path, |file| file.write_all(way.svg().as_bytes()))?;
         }
+        let Outcome {
+            value: listed,
+            mut ending,
+        } = cover::list(&puzzle, &solver, limit, asker);
         let mut report = Ways {
             task: goal.task(table.classes(), &leave::words()),
             figure: table.drawing(),
@@ -183,11 +186,10 @@ impl Question for Leave {
         if listed.is_found() && self.no_count {
             (report.count, report.classes) = (None, None);
         } else if listed.is_found() {
-            let total;
-            Outcome {
-                value: total,
-                ending,
-            } = cover::count::<leave::Leave>(&classes, asker)?;
+            let total = cover::count::<leave::Leave>(&classes, asker)?;
+            // The count makes up for a limit on the list, but for nothing else that stopped it.
+            ending = (total.ending).or(ending.stop().filter(|&stop| stop != Stop::Limit));
+            let total = total.value;
             // A count that is stopped early may be behind the list.
             report.count = Some(total.count.max(listed.count.into()));
             report.classes = total.classes.max(Some(1_u64.into()));

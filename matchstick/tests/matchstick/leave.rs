@@ -1,6 +1,6 @@
 //! `leave` and `puzzles`, against brute force and against puzzles that people know.
 
-use std::{collections::BTreeMap, fs};
+use std::{collections::BTreeMap, fs, process::Stdio, thread, time::Duration};
 
 use clap::ValueEnum;
 use itertools::{Itertools, iproduct};
@@ -149,7 +149,10 @@ fn the_puzzles_of_a_figure_are_those_with_one_class_by_brute_force() {
         assert_eq!(report["solutions"].as_array().unwrap().len(), classes);
         unique.extend((classes == 1).then(|| json!([k, n, images.len()])));
     }
-    let made = ask("puzzles", json!({ "shapes": ["rectangles"], "size": 2, "loose": true }));
+    let made = ask(
+        "puzzles",
+        json!({ "shapes": ["rectangles"], "size": 2, "loose": true }),
+    );
     let made = made["puzzles"].as_array().unwrap().iter();
     assert_eq!(
         made.map(|it| json!([it["matches"], it["shapes"], it["count"]]))
@@ -250,4 +253,23 @@ fn what_cannot_be_meant_is_refused() {
         );
         assert_eq!(output.status.code(), Some(2));
     }
+}
+
+#[test]
+fn a_list_that_was_stopped_says_so_though_its_count_is_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command =
+        matchstick("leave 6 --remove 6 --all --loose --time-limit 0.3 --json --svg a.svg");
+    let child = command
+        .current_dir(&folder)
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // The pipe fills, and holds up the list until its time is over.
+    thread::sleep(Duration::from_millis(600));
+    let output = child.wait_with_output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_default();
+    let listed = report["solutions"].as_array().map_or(0, Vec::len);
+    assert_eq!(report["complete"] == true, listed == 1552);
+    assert!(listed == 0 || folder.path().join("a.svg").exists());
 }
