@@ -16,6 +16,10 @@ use crate::{Count, Result};
 
 type Cover = Problem<Item, Choice>;
 
+const MANY_KINDS: usize = 6;
+/// A dozen different pieces are counted sooner by a frontier five cells wide, but not six.
+const WIDE: usize = 6;
+
 /// How many tilings there are.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -98,7 +102,7 @@ impl Tiling {
         let other = other.transpose()?;
         let cover = other.as_ref().unwrap_or(&self.problem);
         let action = (self.action.as_ref()).filter(|it| it.whole.len() + it.partial.len() > 1);
-        if action.is_some_and(|action| !is_pairing(action)) {
+        if action.is_some_and(|it| !is_pairing(it) || (!is_forced && is_wide_set(&rules))) {
             return Ok(None);
         }
         let solver = cover.solver().on(runner);
@@ -161,6 +165,18 @@ impl Tiling {
         let used = laid.filter(|laid| *rules.kinds[laid.tile].copies.end() > 0);
         rules.encode(used.cloned().collect())
     }
+}
+
+/// Whether many different tiles, each used once, go into a region with a wide cross-section. Few
+/// partial tilings then share a frontier, and trying one costs more than breaking symmetry does.
+fn is_wide_set(rules: &Tiler) -> bool {
+    let longest = <[i32; 3]>::from(rules.region.size())
+        .into_iter()
+        .max()
+        .unwrap_or(0);
+    rules.kinds.len() >= MANY_KINDS
+        && rules.kinds.iter().all(|kind| *kind.copies.end() <= 1)
+        && rules.region.len() >= WIDE * longest as usize
 }
 
 fn turns(action: &Action) -> impl Iterator<Item = &Element> {
