@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { run } from "../../../xtask/browser/harness.js";
 import { Model } from "../../viewer/templates/view/state.js";
 import { Target } from "../../viewer/templates/view/target.js";
-import { BURR, STICKS } from "./viewer.js";
+import { BURR, STICKS, scratchFile } from "./viewer.js";
 
 /**
  * @param {string[]} args those of `view`
@@ -62,6 +62,27 @@ test("no piece passes through another", () => {
   for (const { apart, build, cubes } of [...assembliesOf(BURR).slice(0, 14), ...assembliesOf(STICKS), ...assembliesOf("soma", "--limit", "20")]) {
     assert.ok(apart.steps.length > 0);
     assertNothingCollides(cubes, [...apart.steps, ...build.steps]);
+  }
+});
+
+test("given pieces rest, and come first where they can", (t) => {
+  const onTop = scratchFile(t, "top.txt", "L L L | ? ? ? | ? ? ?\nL ? ? | ? ? ? | ? ? ?\n? ? ? | ? ? ? | ? ? ?\n");
+  const assemblies = assembliesOf("soma", "--position", onTop, "--limit", "20");
+  assert.equal(assemblies.length, 20);
+  for (const { scene: { order: { down }, pieces }, build, cubes } of assemblies) {
+    const [given, all] = [pieces.findIndex((piece) => piece.given), new Set(cubes.flat().map(String))];
+    assert.deepEqual([...build.start.keys()], [given]);
+    assert.ok(cubes[given].some((cube) => !all.has(`${moved(cube, down)}`)), "it lies on the table");
+  }
+
+  const data = JSON.parse(run("polycube", ["view", BURR, "--output", "-"]).split('type="application/json">')[1].split("</script>")[0]);
+  const entries = data.entries.slice(0, 14).flatMap((entry) => entry.pieces.map((_, given) => ({ ...entry, pieces: entry.pieces.map((piece, at) => ({ ...piece, given: at === given })) })));
+  const model = new Model(entries, new Target(data.target, data.palette), data.paints);
+  for (const [index, { pieces, moves }] of entries.entries()) {
+    const [{ build }, given] = [model.open(index + 1), pieces.findIndex((piece) => piece.given)];
+    const canStart = moves.some(({ part }) => part.length === 2 && part.includes(given));
+    assert.ok(build.start.has(given) || (!canStart && /cannot come first|come later/.test(build.opening)), build.opening);
+    assertNothingCollides(pieces.map(({ cells }) => cells.map((cell) => cell.slice(0, 3))), build.steps);
   }
 });
 

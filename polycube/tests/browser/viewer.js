@@ -1,6 +1,9 @@
 // What the tests of `polycube view` share: puzzles, and ways to see what a page shows.
 
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 
 import { openPage, text } from "../../../xtask/browser/harness.js";
 
@@ -9,6 +12,14 @@ import { openPage, text } from "../../../xtask/browser/harness.js";
 
 export const BURR = new URL("../../puzzles/sliding/burr.xmpuzzle", import.meta.url).pathname;
 export const STICKS = new URL("../../puzzles/sliding/twelve-sticks.xmpuzzle", import.meta.url).pathname;
+
+/** @type {(test: TestContext, name: string, contents: string) => string} */
+export function scratchFile(test, name, contents) {
+  const folder = mkdtempSync(join(tmpdir(), "puzzle-"));
+  test.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, name), contents);
+  return join(folder, name);
+}
 
 /**
  * @param {TestContext} test

@@ -17,7 +17,7 @@ use target::Target;
 pub const MAX_SHOWN: u64 = 20_000;
 
 /// The page's modules, each after those that it imports.
-const SCRIPTS: [&str; 14] = [
+const SCRIPTS: [&str; 15] = [
     include_str!("../templates/view/vector.js"),
     include_str!("../templates/view/motion.js"),
     include_str!("../templates/view/target.js"),
@@ -28,6 +28,7 @@ const SCRIPTS: [&str; 14] = [
     include_str!("../templates/view/scene.js"),
     include_str!("../templates/view/timeline.js"),
     include_str!("../templates/view/raster.js"),
+    include_str!("../templates/view/sight.js"),
     include_str!("../templates/view/stage.js"),
     include_str!("../templates/view/state.js"),
     include_str!("../templates/view/panel.js"),
@@ -65,6 +66,8 @@ pub struct Page<'a> {
 #[derive(Serialize)]
 struct Entry {
     verdict: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    stuck: bool,
     pieces: Vec<PieceData>,
     moves: Vec<MoveData>,
 }
@@ -200,6 +203,7 @@ impl<'a> Page<'a> {
             });
         self.entries.push(Entry {
             verdict,
+            stuck: matches!(sliding, Sliding::Stuck) && packing.placements().len() > 1,
             pieces: pieces.collect(),
             moves,
         });

@@ -17,7 +17,7 @@ const pageData = JSON.parse(element("data").textContent ?? "");
 const model = new Model(pageData.entries, new Target(pageData.target, pageData.palette), pageData.paints);
 const picture = /** @type {HTMLCanvasElement} */ (element("picture"));
 const help = /** @type {HTMLDialogElement} */ (element("help"));
-const stage = new Stage(picture, element("axes"), model);
+const stage = new Stage(picture, /** @type {HTMLCanvasElement} */ (element("alone")), element("axes"), model);
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 
 let current = model.read(location.hash);
@@ -74,7 +74,7 @@ function advance(way, playsOn = false) {
   Object.assign(motion, { began: performance.now(), playing: playsOn && step !== end ? way : 0 });
   if (motion.playing) timers.play = window.setTimeout(() => advance(way, true), 2 * MOVE_MS);
   stage.beginMove();
-  change({ step, way });
+  change({ step, way, x: 0, y: 0 });
   element("pieces").querySelector(".moved")?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
@@ -91,6 +91,7 @@ function showAssembly(wanted) {
 
 function showTypedAssembly() {
   const typed = input("number").value.trim();
+  delete input("number").dataset.typing;
   showAssembly(/^\d+$/.test(typed) ? Number(typed) : current.assembly);
 }
 
@@ -102,6 +103,12 @@ function turnBy(right, down) {
   const upright = Math.abs(current.pitch) > 90 ? -1 : 1;
   change({ yaw: current.yaw - upright * right * DEGREES_A_PIXEL, pitch: current.pitch + down * DEGREES_A_PIXEL });
 }
+
+/** @type {(right: number, down: number) => void} in pixels */
+const panBy = (right, down) => change({ x: current.x + right / stage.cellPixels, y: current.y + down / stage.cellPixels });
+
+/** @type {(event: {shiftKey: boolean}, right: number, down: number) => void} */
+const dragBy = ({ shiftKey }, right, down) => (shiftKey ? panBy : turnBy)(right, down);
 
 /** @type {(factor: number) => void} */
 const zoomBy = (factor) => change({ zoom: current.zoom * factor });
@@ -128,17 +135,17 @@ const BUTTONS = {
   "zoom-out": () => zoomBy(1 / 1.2),
   flip: () => change({ pitch: current.pitch + 180 }),
   reset: () => {
-    const { pull, yaw, pitch, zoom } = model.initial(current.assembly);
-    change({ pull, yaw, pitch, zoom });
+    const { pull, yaw, pitch, zoom, x, y } = model.initial(current.assembly);
+    change({ pull, yaw, pitch, zoom, x, y });
   },
 };
 
 /** @type {Record<string, (event: KeyboardEvent) => void>} */
 const KEYS = {
-  arrowleft: () => turnBy(-20, 0),
-  arrowright: () => turnBy(20, 0),
-  arrowup: () => turnBy(0, -20),
-  arrowdown: () => turnBy(0, 20),
+  arrowleft: (event) => dragBy(event, -20, 0),
+  arrowright: (event) => dragBy(event, 20, 0),
+  arrowup: (event) => dragBy(event, 0, -20),
+  arrowdown: (event) => dragBy(event, 0, 20),
   home: () => jump({ step: 0, way: 0 }),
   end: () => jump({ step: Infinity, way: 1 }),
   " ": (event) => playOrPause(event.shiftKey ? -1 : 1),
@@ -173,7 +180,7 @@ function isTaken(event) {
   return event.key === " " && focused.matches("button");
 }
 
-/** One finger or the mouse turns the puzzle, and two fingers zoom. */
+/** One finger or the mouse turns the puzzle, and two fingers zoom and move it. */
 function followPointers() {
   /** @type {Map<number, PointerEvent>} */
   const down = new Map();
@@ -186,7 +193,9 @@ function followPointers() {
     if (!last) return;
     down.set(event.pointerId, event);
     const other = [...down.values()].find((pointer) => pointer !== event);
-    if (!other) return turnBy(event.clientX - last.clientX, event.clientY - last.clientY);
+    const [right, below] = [event.clientX - last.clientX, event.clientY - last.clientY];
+    if (!other) return dragBy(event, right, below);
+    panBy(right / 2, below / 2);
     const [now, before] = [event, last].map((at) => Math.hypot(at.clientX - other.clientX, at.clientY - other.clientY));
     zoomBy((now + 1) / (before + 1));
   });
@@ -218,7 +227,8 @@ document.addEventListener("keydown", (event) => {
   action(event);
 });
 input("number").addEventListener("focus", () => input("number").select());
-input("number").addEventListener("change", showTypedAssembly);
+input("number").addEventListener("input", () => (input("number").dataset.typing = ""));
+for (const type of ["change", "blur"]) input("number").addEventListener(type, showTypedAssembly);
 input("step").addEventListener("input", () => jump({ step: input("step").valueAsNumber, way: 1 }));
 input("pull").addEventListener("input", () => change({ pull: input("pull").valueAsNumber }));
 // The event has the address that was asked for, even if a late write has since replaced it.

@@ -20,10 +20,11 @@ function say(holder, text) {
  * @param {boolean} playing
  */
 export function showPanel(model, state, playing) {
-  const { scene, timeline: { steps }, move, words, pose } = model.shown(state);
+  const { scene, timeline: { steps }, move, mayPull, words, pose } = model.shown(state);
   const { assembly, mode, step, way } = state;
-  input("number").value = `${assembly}`;
-  input("pull").value = `${state.pull}`;
+  // What is being typed stays, although the steps play on.
+  if (!("typing" in input("number").dataset)) input("number").value = `${assembly}`;
+  Object.assign(input("pull"), { value: mayPull ? state.pull : 0, disabled: !mayPull });
   Object.assign(input("step"), { max: steps.length, value: step });
   say(element("assemblies"), `${model.entries.length}`);
   say(element("verdict"), scene.verdict);
@@ -33,7 +34,7 @@ export function showPanel(model, state, playing) {
   element("apart").hidden = scene.moves.length === 0;
   for (const id of ["build", "apart"]) element(id).setAttribute("aria-pressed", `${mode === id && (way !== 0 || step === 0)}`);
   // Unlike `disabled`, this leaves the keyboard's focus where it is.
-  const spent = { previous: assembly === 1, next: assembly === model.entries.length, back: step === 0, forward: step === steps.length && way !== 0 };
+  const spent = { previous: assembly === 1, next: assembly === model.entries.length, back: step === 0, forward: step === steps.length && (way !== 0 || step === 0), play: steps.length === 0, build: steps.length === 0 };
   for (const [id, isSpent] of Object.entries(spent)) element(id).setAttribute("aria-disabled", `${isSpent}`);
 
   const names = element("pieces");

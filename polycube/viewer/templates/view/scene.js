@@ -11,7 +11,7 @@ import { add, around, between, keyOf, middle } from "./vector.js";
 /** @import { Box, Vector } from "./vector.js" */
 /** @typedef {{direction: Vector, ways: string[], distance: number | null}} Slide `direction` is one step, and `ways` name it and its opposite */
 /** @typedef {{pieces: number[], part: number[]} & (Slide | {turn: Turn, easing: string})} Move */
-/** @typedef {{verdict: string, pieces: {name: string, given?: boolean, cells: number[][]}[], moves: Move[]}} Entry */
+/** @typedef {{verdict: string, stuck?: boolean, pieces: {name: string, given?: boolean, cells: number[][]}[], moves: Move[]}} Entry */
 /** @typedef {{name: string, given: boolean, cells: Cell[], box: Box}} Piece */
 
 /** A piece around all the others is their box if it has this many times the cells of any of them. */
@@ -67,6 +67,7 @@ export class Scene {
   constructor(entry, target, paints) {
     this.target = target;
     this.verdict = entry.verdict;
+    this.isStuck = entry.stuck ?? false;
     this.moves = entry.moves;
     /** @type {Piece[]} */
     this.pieces = entry.pieces.map(({ name, given = false, cells: places }) => {

@@ -2,10 +2,11 @@
 
 import { boxAt, carried, facing, slid, spun } from "./motion.js";
 import { Raster } from "./raster.js";
+import { sightOf } from "./sight.js";
 import { insideOf, surfaceOf } from "./surface.js";
-import { AXES, ORIGIN, TOLERANCE, add, around, between, cornersOf, dot, mean, middle, normalised, scaled } from "./vector.js";
+import { AXES, ORIGIN, TOLERANCE, add, around, between, clamp, cornersOf, dot, middle, normalised, scaled } from "./vector.js";
 
-/** @import { Camera } from "./raster.js" */
+/** @import { Camera, Solid } from "./raster.js" */
 /** @import { Model, State } from "./state.js" */
 /** @import { Hinge } from "./timeline.js" */
 /** @import { Box, Vector } from "./vector.js" */
@@ -31,20 +32,25 @@ const diagonal = (box) => Math.hypot(...add(box.high, box.low, -1));
 export class Stage {
   /** @type {Raster | undefined} */
   raster;
+  /** How many of the page's pixels a cell took in the last frame. */
+  cellPixels = 1;
 
   /**
    * @param {HTMLCanvasElement} canvas
+   * @param {HTMLCanvasElement} inset for the moving pieces alone
    * @param {Element} axes three groups, each a line and a label
    * @param {Model} model
    */
-  constructor(canvas, axes, model) {
+  constructor(canvas, inset, axes, model) {
     const { cells, round, box } = model.target;
     this.canvas = canvas;
+    this.inset = inset;
+    this.insetRaster = new Raster(inset.width, inset.height);
     this.axes = axes;
     this.model = model;
     this.tray = insideOf(surfaceOf(new Map(cells.map((cell) => [cell, undefined])), round));
-    /** What the camera took in at the last frame, and when the move began. */
-    this.framed = { now: box, before: box };
+    /** What the camera took in, and what it follows when zoomed in: at the last frame, and when the move began. */
+    this.framed = { now: [box, box], before: [box, box] };
   }
 
   /** The camera glides on from where it is now. */
@@ -58,47 +64,72 @@ export class Stage {
    * @param {boolean} still whether there is time to draw finely
    */
   draw(state, progress, still) {
-    const { scene, timeline, move, pose } = this.model.shown(state);
+    const { scene, timeline, move, mayPull, pose } = this.model.shown(state);
     const { target, pieces } = scene;
+    const pull = mayPull ? state.pull / 100 : 0;
     const placed = (/** @type {number} */ share) =>
-      [...pose(share)].map(([piece, place]) => ({ piece, ...slid(place, scene.pulled[piece], state.pull / 100) }));
+      [...pose(share)].map(([piece, place]) => ({ piece, ...slid(place, scene.pulled[piece], pull) }));
     const eased = progress * progress * (3 - 2 * progress);
     const seen = placed(eased).filter(({ piece }) => !state.hidden.includes(piece));
+    const moves = (/** @type {{piece: number}} */ { piece }) => move?.pieces.includes(piece) ?? false;
+    /** @type {(one: typeof seen[0]) => Vector[]} */
+    const centresOf = ({ piece, ...place }) => pieces[piece].cells.map((cell) => carried(place, cell.centre));
+    /** @type {(some: typeof seen) => Box[]} */
+    const boxesOf = (some) => some.map(({ piece, ...place }) => boxAt(place, pieces[piece].box));
+
+    const whole = around([...boxesOf(placed(1)), ...(timeline.laid ? [target.box] : [])]);
+    const goals = [whole, move ? around(boxesOf(placed(1).filter(moves))) : whole];
+    const { before } = this.framed;
+    const now = goals.map(({ low, high }, at) => ({ low: between(before[at].low, low, eased), high: between(before[at].high, high, eased) }));
+    this.framed = { before, now };
+    const raster = this.sized(still);
+    const camera = this.camera(state, scene.table);
+
+    const centres = seen.filter(moves).flatMap(centresOf);
+    const others = seen.filter((one) => !moves(one) && !state.glass.includes(one.piece));
+    const sight = centres.length > 0 ? sightOf(centres, others.map((one) => ({ piece: one.piece, centres: centresOf(one) })), camera) : undefined;
     const solids = seen.map(({ piece, axes, offset }) => ({
       surface: facing(scene.surfaces[piece], { axes, offset }),
       colour: scene.colours[piece],
       offset,
-      glass: state.glass.includes(piece),
+      glass: [...state.glass, ...(sight?.screens ?? [])].includes(piece),
       bold: move?.pieces.includes(piece),
     }));
 
-    const showsTarget = state.pull === 0 && (timeline.laid || (state.way === 0 && pose(1).size === pieces.length));
+    const showsTarget = pull === 0 && (timeline.laid || (state.way === 0 && pose(1).size === pieces.length));
     const filled = new Set(seen.flatMap(({ piece, offset }) => (Math.hypot(...offset) < TOLERANCE ? pieces[piece].cells : [])));
     const empty = showsTarget ? target.cells.filter((cell) => !filled.has(cell)) : [];
     const markers = empty.flatMap(({ centre, colour, optional }) => (colour || optional ? [{ centre, colour: colour ?? TARGET_GREY, hollow: optional }] : []));
     const beads = empty.filter(({ colour, optional }) => target.round && !colour && !optional).map(({ centre }) => ({ centre, radius: BEAD }));
     const tray = showsTarget && timeline.laid ? [{ surface: this.tray, colour: TARGET_GREY, offset: ORIGIN, glass: true }] : [];
 
-    const goal = around([...placed(1).map(({ piece, ...place }) => boxAt(place, pieces[piece].box)), ...(timeline.laid ? [target.box] : [])]);
-    const { before } = this.framed;
-    this.framed = { before, now: { low: between(before.low, goal.low, eased), high: between(before.high, goal.high, eased) } };
-    const raster = this.sized(still);
-    const camera = this.camera(state, scene.table);
     raster.draw(camera, tray, [...solids, { surface: { faces: [], balls: beads }, colour: TARGET_GREY, offset: ORIGIN }], markers);
     const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     context.putImageData(raster.image, 0, 0);
 
-    const moving = seen.filter(({ piece }) => move?.pieces.includes(piece));
-    const centres = moving.flatMap(({ piece, ...place }) => pieces[piece].cells.map((cell) => carried(place, cell.centre)));
-    if (move?.hinge && moving.length > 0) {
+    if (move?.hinge && sight) {
       drawHinge(context, raster, { ...move.hinge, axis: scaled(move.hinge.axis, state.way) }, centres, camera.out);
-    } else if (move && moving.length > 0 && Math.hypot(...move.shift) > 0) {
-      const centre = mean(centres);
-      const way = scaled(normalised(move.shift), (state.way * diagonal(target.box)) / 10);
+    } else if (move && sight && Math.hypot(...move.shift) > 0) {
+      const way = scaled(normalised(move.shift), state.way * Math.min(1, diagonal(target.box) / 10));
       // In a tray, all comes from above, and an arrow would point at the eye.
-      if (!(target.flat && timeline.laid)) drawArrow(context, [add(centre, way, -1), add(centre, way)].map(raster.project));
+      if (!(target.flat && timeline.laid)) drawArrow(context, [add(sight.spot, way, -1.6), sight.spot].map(raster.project));
     }
+    this.drawAlone(camera, solids.filter(({ bold }) => bold), around(boxesOf(seen.filter(moves))));
     this.drawAxes(camera);
+  }
+
+  /**
+   * @param {Camera} camera
+   * @param {Solid[]} solids the pieces that move, which are shown as they face in the picture
+   * @param {Box} box around them
+   */
+  drawAlone(camera, solids, box) {
+    const { inset, insetRaster } = this;
+    inset.hidden = solids.length === 0;
+    if (inset.hidden) return;
+    const fitted = { ...camera, centre: middle(box), scale: (FILL * inset.width) / diagonal(box) };
+    insetRaster.draw(fitted, [], solids.map((solid) => ({ ...solid, glass: false, bold: false })), []);
+    inset.getContext("2d")?.putImageData(insetRaster.image, 0, 0);
   }
 
   /**
@@ -121,19 +152,21 @@ export class Stage {
   /**
    * @param {State} state
    * @param {Vector[]} table
-   * @returns {Camera} one that has all that is framed in the picture, and no small part too large
+   * @returns {Camera} one that has all that is framed in the picture, and no small part too large. Zoomed in, it follows the move.
    */
-  camera({ yaw, pitch, zoom }, [east, south, down]) {
+  camera({ yaw, pitch, zoom, x, y }, [east, south, down]) {
     const [turn, tilt] = [yaw, pitch].map((degrees) => (degrees * Math.PI) / 180);
     const right = add(scaled(east, Math.cos(turn)), south, -Math.sin(turn));
     const near = add(scaled(east, Math.sin(turn)), south, Math.cos(turn));
     const up = add(scaled(near, -Math.sin(tilt)), down, -Math.cos(tilt));
     const out = add(scaled(near, Math.cos(tilt)), down, -Math.sin(tilt));
-    const { canvas: { width, height }, framed: { now } } = this;
+    const { canvas: { width, height, clientWidth }, framed: { now: [now, followed] } } = this;
     const centre = middle(now);
     const span = (/** @type {Vector} */ way) => 2 * Math.max(...cornersOf(now).map((corner) => dot(add(corner, centre, -1), way)));
     const scale = zoom * Math.min((FILL * width) / span(right), (FILL * height) / span(up), Math.max(width, height) / diagonal(this.model.target.box));
-    return { right, up, out, centre, scale };
+    this.cellPixels = (scale * clientWidth) / width || 1;
+    const aim = between(centre, middle(followed), clamp(zoom - 1, 0, 1));
+    return { right, up, out, centre: add(add(aim, right, -x), up, y), scale };
   }
 
   /** @param {Camera} camera */

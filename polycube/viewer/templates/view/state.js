@@ -3,7 +3,7 @@
 import { HOME } from "./motion.js";
 import { Scene } from "./scene.js";
 import { building, takingApart } from "./timeline.js";
-import { clamp } from "./vector.js";
+import { add, clamp } from "./vector.js";
 
 /** @import { Entry } from "./scene.js" */
 /** @import { Target } from "./target.js" */
@@ -20,6 +20,8 @@ import { clamp } from "./vector.js";
  * @property {number} yaw degrees
  * @property {number} pitch degrees
  * @property {number} zoom
+ * @property {number} x how far the picture is moved to the right, in cells
+ * @property {number} y and down
  */
 
 /** @type {(value: number, digits: number) => number} */
@@ -61,7 +63,7 @@ export class Model {
     const { scene, build } = this.open(assembly);
     const [yaw, pitch] = this.target.flat ? [0, 65] : [34, 29];
     const glass = scene.container < 0 ? [] : [scene.container];
-    return { assembly, mode: "build", step: build.steps.length, way: 0, pull: 0, glass, hidden: [], yaw, pitch, zoom: 1 };
+    return { assembly, mode: "build", step: build.steps.length, way: 0, pull: 0, glass, hidden: [], yaw, pitch, zoom: 1, x: 0, y: 0 };
   }
 
   /**
@@ -78,13 +80,17 @@ export class Model {
     const way = state.way < 0 && step < last ? -1 : Number(!isAtRest);
     const [glass, hidden] = [state.glass, state.hidden].map((listed) => [...scene.pieces.keys()].filter((piece) => listed.includes(piece)));
     const [yaw, pitch] = [state.yaw, state.pitch].map(withinTurn);
-    return { assembly: state.assembly, mode, step, way, pull: clamp(Math.round(state.pull), 0, 100), glass, hidden, yaw, pitch, zoom: rounded(clamp(state.zoom, 0.1, 12), 3) };
+    const reach = Math.hypot(...add(this.target.box.high, this.target.box.low, -1));
+    const [x, y] = [state.x, state.y].map((along) => rounded(clamp(along, -reach, reach), 3));
+    const pull = clamp(Math.round(state.pull), 0, 100);
+    return { assembly: state.assembly, mode, step, way, pull, glass, hidden, yaw, pitch, zoom: rounded(clamp(state.zoom, 0.1, 12), 3), x, y };
   }
 
   /**
    * What a state shows. The caption, the ringed names and the picture all come from its one `move`.
+   * Moves that slide pieces past each other work only where the pieces are, so they are never pulled apart.
    * @param {State} state
-   * @returns {{scene: Scene, timeline: Timeline, move?: Step, words: string, pose: (progress: number) => Pose}}
+   * @returns {{scene: Scene, timeline: Timeline, move?: Step, mayPull: boolean, words: string, pose: (progress: number) => Pose}}
    */
   shown({ assembly, mode, step, way }) {
     const { scene, build, apart } = this.open(assembly);
@@ -92,11 +98,11 @@ export class Model {
     if (way === 0) {
       const isWhole = mode === "build" && step === timeline.steps.length;
       const whole = new Map(scene.pieces.map((_, piece) => [piece, HOME]));
-      const words = isWhole ? `Assembled.${step > 0 ? " Press Build to start." : ""}` : timeline.opening;
-      return { scene, timeline, words, pose: () => (isWhole ? whole : timeline.start) };
+      const words = isWhole && !scene.isStuck ? `Assembled.${step > 0 ? " Press Build to start." : ""}` : timeline.opening;
+      return { scene, timeline, mayPull: true, words, pose: () => (isWhole ? whole : timeline.start) };
     }
     const move = timeline.steps[way > 0 ? step - 1 : step];
-    return { scene, timeline, move, words: way > 0 ? move.words : move.undoing, pose: (progress) => move.pose(way > 0 ? progress : 1 - progress) };
+    return { scene, timeline, move, mayPull: timeline.laid, words: way > 0 ? move.words : move.undoing, pose: (progress) => move.pose(way > 0 ? progress : 1 - progress) };
   }
 
   /**
@@ -116,7 +122,7 @@ export class Model {
   read(hash) {
     const fields = new URLSearchParams(hash.slice(1));
     const state = this.initial(Number(fields.get("assembly")) || 1);
-    for (const name of /** @type {const} */ (["step", "way", "pull", "yaw", "pitch", "zoom"])) {
+    for (const name of /** @type {const} */ (["step", "way", "pull", "yaw", "pitch", "zoom", "x", "y"])) {
       const value = parseFloat(fields.get(name) ?? "");
       if (Number.isFinite(value)) state[name] = value;
     }

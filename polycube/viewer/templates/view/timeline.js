@@ -95,11 +95,18 @@ export function takingApart({ pieces: all, moves }) {
 }
 
 /**
+ * The moves backwards. Parts that are built apart can come in any order, so those with given pieces come first.
  * @param {Scene} scene
  * @returns {Timeline}
  */
 function puttingTogether(scene) {
-  const steps = takingApart(scene).steps.reverse().map(({ pieces, shift, hinge, words, undoing, pose }) => ({
+  const given = [...scene.pieces.keys()].filter((piece) => scene.pieces[piece].given);
+  const parts = scene.moves.map(({ part }) => part);
+  const goals = parts.filter((part) => part.some((piece) => given.includes(piece))).sort((a, b) => a.length - b.length);
+  const ranks = parts.map((part) => goals.findIndex((goal) => part.every((piece) => goal.includes(piece))));
+  const order = [...parts.keys()].sort((a, b) => ranks[a] - ranks[b] || b - a);
+  const apart = takingApart(scene).steps;
+  const steps = order.map((move) => apart[move]).map(({ pieces, shift, hinge, words, undoing, pose }) => ({
     pieces,
     shift: scaled(shift, -1),
     hinge: hinge && { ...hinge, axis: scaled(hinge.axis, -1) },
@@ -107,15 +114,16 @@ function puttingTogether(scene) {
     undoing: words,
     pose: (/** @type {number} */ share) => pose(1 - share),
   }));
-  return { steps, opening: "Build this one in your hands. Start with these pieces.", start: steps[0].pose(0), laid: false };
+  const late = given.filter((piece) => !parts[order[0]].includes(piece)).map((piece) => scene.pieces[piece].name);
+  const remark = late.length > 0 ? ` In these moves ${late.join(", ")} cannot come first.` : "";
+  return { steps, opening: `Build this one in your hands. Start with these pieces.${remark}`, start: steps[0].pose(0), laid: false };
 }
 
 /**
  * @param {Scene} scene
  * @returns {Timeline}
  */
-function layingDown({ pieces, target, order: { down, layings, slides } }) {
-  const given = [...pieces.keys()].filter((piece) => pieces[piece].given);
+function layingDown({ pieces, target, order: { down, ready, layings, slides } }) {
   const steps = layings.map(({ piece, from, held }, index) => {
     const { name, box } = pieces[piece];
     const away = from ? clearing(box, target.box, from) : ORIGIN;
@@ -126,11 +134,13 @@ function layingDown({ pieces, target, order: { down, layings, slides } }) {
       shift: scaled(away, -1),
       words: `add ${name}${side}${held ? ", and hold it" : ""}`,
       undoing: `take ${name} away`,
-      pose: (/** @type {number} */ share) => inPlace([...given, ...layings.slice(0, index).map((earlier) => earlier.piece)]).set(piece, slid(HOME, away, 1 - share)),
+      pose: (/** @type {number} */ share) => inPlace([...ready, ...layings.slice(0, index).map((earlier) => earlier.piece)]).set(piece, slid(HOME, away, 1 - share)),
     };
   });
-  const ready = given.length > 0 ? "Start with the given pieces." : "The empty target. Press Next.";
-  return { steps, opening: slides ? ready : "No order was found that slides in piece by piece. This one goes from the bottom up.", start: inPlace(given), laid: true };
+  const isWaiting = layings.some(({ piece }) => pieces[piece].given);
+  const first = ready.length > 0 ? "Start with the given pieces." : "The empty target. Press Next.";
+  const opening = isWaiting ? `${first} Given pieces that would not rest come later.` : first;
+  return { steps, opening: slides ? opening : "No order was found that slides in piece by piece. This one goes from the bottom up.", start: inPlace(ready), laid: true };
 }
 
 /**
@@ -138,4 +148,7 @@ function layingDown({ pieces, target, order: { down, layings, slides } }) {
  * @param {Scene} scene
  * @returns {Timeline}
  */
-export const building = (scene) => ((scene.order.slides && scene.target.cubic) || scene.moves.length === 0 ? layingDown(scene) : puttingTogether(scene));
+export function building(scene) {
+  if (scene.isStuck) return { steps: [], opening: "No moves put these pieces together, so there are no steps.", start: inPlace([...scene.pieces.keys()]), laid: false };
+  return (scene.order.slides && scene.target.cubic) || scene.moves.length === 0 ? layingDown(scene) : puttingTogether(scene);
+}
