@@ -24,9 +24,10 @@ struct Page {
 }
 
 /// Each script is a module that imports only from those before it.
-const SCRIPTS: [&str; 7] = [
+const SCRIPTS: [&str; 8] = [
     include_str!("../templates/solver.js"),
     include_str!("../templates/play/puzzle.js"),
+    include_str!("../templates/play/questions.js"),
     include_str!("../templates/play/outlook.js"),
     include_str!("../templates/play/game.js"),
     include_str!("../templates/play/saved.js"),

@@ -1,75 +1,152 @@
-// The project's solvers, compiled to WebAssembly. A question and its answer are JSON: see web/src.
+// A page's side of a WebAssembly module: it sends the library's requests, and hears what they give.
+// The module's side is web/src.
 
 /**
- * @typedef {object} Exports
- * @property {WebAssembly.Memory} memory
- * @property {(length: number) => number} buffer gives the buffer this length, and returns its address
- * @property {() => number} answer replaces the question in the buffer, and returns the new length
+ * @typedef {{json: any, text?: string, picture?: string, caveat?: string}} Shown an entry or a report
+ * @typedef {{message: string, help?: string, source?: string, line?: number, column?: number, length?: number}} Remark
+ * @typedef {object} Told one of these. A report, an error or `isDropped` is the last.
+ * @property {number} [progress]
+ * @property {string} [activity]
+ * @property {Remark} [note]
+ * @property {Shown} [entry]
+ * @property {string} [file] the name of `bytes`
+ * @property {Uint8Array<ArrayBuffer>} [bytes]
+ * @property {Shown} [report]
+ * @property {Remark} [error]
+ * @property {boolean} [isDropped] the search was stopped, and gave no report
+ * @typedef {{hear: (told: Told) => void, isStopped?: () => boolean, isForReading?: boolean}} Listener
  */
 
-/** The page carries the module, compressed and in base 64, since a file cannot fetch another. */
-async function compile() {
-  const packed = Uint8Array.from(atob(document.getElementById("module")?.textContent ?? ""), (c) => c.charCodeAt(0));
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+/** In milliseconds: how long a search that is stopped has to report what it found. */
+const GRACE = 3000;
+
+/** @param {string} packed a module, compressed and in base 64, since a file cannot fetch another */
+export async function compile(packed) {
+  const letters = atob(packed);
+  const bytes = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 
 /**
- * The worker gets this as text, so it can use nothing else of the page.
- * @param {WebAssembly.Instance} instance
- * @param {object} question
- * @returns {any}
+ * Gives a function that answers on this thread. A worker gets this as text, so it can use nothing else of the page.
+ * @param {WebAssembly.Module} module
+ * @returns {Promise<(request: object, listener: Listener) => void>}
  */
-function consult(instance, question) {
-  const { memory, buffer, answer } = /** @type {Exports} */ (instance.exports);
-  /** @param {number} length */
-  const bytes = (length) => {
-    // The memory may grow in this call, and an address past 2 GiB comes back negative.
-    const address = buffer(length) >>> 0;
-    return new Uint8Array(memory.buffer, address, length);
+export async function connect(module) {
+  /** @type {Listener & {json: Uint8Array}} */
+  let asked;
+  /** An address past 2 GiB comes as a negative number. @type {(address: number, length: number) => Uint8Array} */
+  const at = (address, length) => new Uint8Array(memory.buffer, address >>> 0, length);
+  /** @type {Record<string, (...numbers: number[]) => unknown>} */
+  const page = {
+    request: (address, length) => at(address, length).set(asked.json),
+    tell: (json, jsonLength, bytes, length) =>
+      asked.hear({ ...JSON.parse(new TextDecoder().decode(at(json, jsonLength))), bytes: at(bytes, length).slice() }),
+    is_stopped: () => asked.isStopped?.(),
   };
-  const asked = new TextEncoder().encode(JSON.stringify(question));
-  bytes(asked.length).set(asked);
-  return JSON.parse(new TextDecoder().decode(bytes(answer())));
+  const { exports } = await WebAssembly.instantiate(module, { page });
+  const { memory, answer } = /** @type {{memory: WebAssembly.Memory, answer: Function}} */ (exports);
+  return (request, listener) => {
+    asked = { ...listener, json: new TextEncoder().encode(JSON.stringify(request)) };
+    answer(asked.json.length, listener.isForReading);
+  };
 }
 
-/** The worker's program. Each question gets fresh memory, so one that fails leaves nothing behind. */
+/** The worker's program. Each request gets fresh memory, so one that fails leaves nothing behind. */
 function serve() {
-  onmessage = async ({ data }) => {
+  const PAUSE = 200;
+  /**
+   * A busy worker hears no message, and a page from a file can share no memory. So the page stops a
+   * search by revoking the address of an empty blob, which the worker tries now and then.
+   * @param {string} lease
+   */
+  function holds(lease) {
     try {
-      postMessage(consult(await WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (data.module)), data.question));
+      const request = new XMLHttpRequest();
+      request.open("GET", lease, false);
+      request.send();
+      return request.status === 200;
+    } catch {
+      return false;
+    }
+  }
+  onmessage = async ({ data: { module, request, lease, isForReading } }) => {
+    // Chromium shows the worker of a file none of the page's blobs.
+    const canStop = holds(lease);
+    if (canStop) postMessage({ canStop });
+    const due = { poll: canStop ? Date.now() + PAUSE : Infinity, progress: 0 };
+    const isStopped = () => {
+      if (Date.now() < due.poll) return false;
+      if (!holds(lease)) return true;
+      due.poll = Date.now() + PAUSE;
+      return false;
+    };
+    /** @param {Told} told */
+    const hear = (told) => {
+      if (told.progress !== undefined) {
+        if (Date.now() < due.progress) return;
+        due.progress = Date.now() + PAUSE;
+      }
+      postMessage(told);
+    };
+    try {
+      (await connect(module))(request, { hear, isStopped, isForReading });
     } catch (cause) {
-      postMessage({ error: `the solver failed, perhaps for lack of memory (${cause})` });
+      postMessage({ error: { message: `the solver failed, perhaps for lack of memory (${cause})` } });
     }
   };
 }
 
-const module = await compile();
-const nearby = await WebAssembly.instantiate(module);
-const program = URL.createObjectURL(new Blob([`${consult}; (${serve})()`], { type: "text/javascript" }));
-let worker = new Worker(program);
+/** Answers one request at a time, away from the page's own thread. */
+export class Searcher {
+  static #program = URL.createObjectURL(new Blob([`${connect}; (${serve})()`], { type: "text/javascript" }));
+  #worker = new Worker(Searcher.#program);
+  #lease = "";
+  #timer = 0;
+  #canStop = false;
 
-/** Answers at once, on the page's own thread. It is for questions that need no search. @param {object} question */
-export const askAtOnce = (question) => consult(nearby, question);
+  /**
+   * Takes a request in place of any that it has.
+   * @param {WebAssembly.Module} module
+   * @param {object} request
+   * @param {Listener} listener
+   */
+  ask(module, request, { hear, isForReading }) {
+    this.drop();
+    this.#lease = URL.createObjectURL(new Blob());
+    this.#worker.onmessage = ({ data }) => {
+      if (data.report || data.error) this.#release();
+      if (data.canStop) this.#canStop = true;
+      else hear(data);
+    };
+    this.#worker.postMessage({ module, request, lease: this.#lease, isForReading });
+  }
 
-/** Drops the question that the worker has. A search cannot be interrupted, so the worker is replaced. */
-export function stopWorker() {
-  if (!worker.onmessage) return;
-  worker.onmessage = null;
-  worker.terminate();
-  worker = new Worker(program);
-}
+  /** Has the search end with a report of what it has found, where the browser allows that. */
+  stop() {
+    const { onmessage } = this.#worker;
+    if (!onmessage) return;
+    URL.revokeObjectURL(this.#lease);
+    this.#timer ||= window.setTimeout(() => {
+      this.drop();
+      onmessage.call(this.#worker, new MessageEvent("message", { data: { isDropped: true } }));
+    }, this.#canStop ? GRACE : 0);
+  }
 
-/**
- * Gives the worker a question, in place of any that it has.
- * @param {object} question
- * @param {(answer: any) => void} receive
- */
-export function askWorker(question, receive) {
-  stopWorker();
-  worker.onmessage = ({ data }) => {
-    worker.onmessage = null;
-    receive(data);
-  };
-  worker.postMessage({ module, question });
+  /** Ends the search at once, and nothing more is heard of it. */
+  drop() {
+    if (!this.#worker.onmessage) return;
+    this.#worker.terminate();
+    this.#release();
+    this.#worker = new Worker(Searcher.#program);
+  }
+
+  #release() {
+    URL.revokeObjectURL(this.#lease);
+    window.clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#canStop = false;
+    this.#worker.onmessage = null;
+  }
 }

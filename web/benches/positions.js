@@ -1,6 +1,7 @@
 // How often the stored module settles a position of the board within a second of processor time.
 // Usage: node web/benches/positions.js PATH_OF_LATIN_BOX
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -39,7 +40,7 @@ function position(box, blocks, isScattered) {
 
 /** The time that a position takes, or infinity. @type {(module: WebAssembly.Module, box: string, board: string) => Promise<number>} */
 async function timed(module, box, board) {
-  const worker = new Worker(new URL(import.meta.url), { workerData: { module, question: { ask: "finish", box, board } } });
+  const worker = new Worker(new URL(import.meta.url), { workerData: { module, request: { solve: { file: box, board } } } });
   await once(worker, "message");
   const start = milliseconds();
   worker.postMessage("go");
@@ -63,14 +64,15 @@ if (isMainThread) {
     console.log(`order ${order}: ${times.filter((time) => time <= LIMIT).length} of ${times.length} settled, median ${median} ms`);
   }
 } else if (parentPort) {
-  const { memory, buffer, answer } = /** @type {any} */ (new WebAssembly.Instance(workerData.module).exports);
-  const question = Buffer.from(JSON.stringify(workerData.question));
-  const address = buffer(question.length);
-  new Uint8Array(memory.buffer).set(question, address);
+  const request = Buffer.from(JSON.stringify(workerData.request));
+  /** @type {Record<string, (...numbers: number[]) => unknown>} */
+  const page = {
+    request: (address) => new Uint8Array(memory.buffer).set(request, address),
+    tell: (address, length) => assert.ifError(JSON.parse(Buffer.from(memory.buffer, address, length).toString()).error),
+    is_stopped: () => false,
+  };
+  const { memory, answer } = /** @type {any} */ (new WebAssembly.Instance(workerData.module, { page }).exports);
   parentPort.postMessage("ready");
   await once(parentPort, "message");
-  const length = answer();
-  const reply = buffer(length);
-  const { error } = JSON.parse(Buffer.from(memory.buffer, reply, length).toString());
-  if (error) throw new Error(error);
+  answer(request.length, false);
 }

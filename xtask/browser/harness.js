@@ -75,7 +75,7 @@ function onPath(...names) {
  * Runs one of the workspace's binaries.
  * @param {string} binary
  * @param {string[]} args
- * @param {string} [input] its standard input
+ * @param {string | Buffer} [input] its standard input
  * @returns {string} its standard output
  */
 export function run(binary, args, input) {

@@ -32,6 +32,10 @@ pub struct Browser {
     #[arg(long, value_name = "DIR")]
     binaries: Option<PathBuf>,
 
+    /// Use the site in this folder, and write none
+    #[arg(long, value_name = "DIR")]
+    site: Option<PathBuf>,
+
     /// Keep the tests' screenshots in this folder
     #[arg(long, value_name = "DIR")]
     screenshots: Option<PathBuf>,
@@ -39,6 +43,7 @@ pub struct Browser {
 
 impl Browser {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
+        let shell = workspace.shell()?;
         let tests_of = |krate: &Crate| krate.files("tests/browser", ".test.js");
         // The site has no crate of its own, and is made of the others' pages.
         let has_site = self.filter.as_deref().is_none_or(|name| name == WEB);
@@ -48,10 +53,11 @@ impl Browser {
             .filter(|_| self.filter.as_deref() != Some(WEB));
         let mut tests = tested.flat_map(|krate| tests_of(krate)).collect_vec();
         if has_site {
-            tests.push(workspace.root.join(WEB).join("tests/browser/site.test.js"));
+            let files = shell.read_dir(workspace.root.join(WEB).join("tests/browser"))?;
+            let is_test = |file: &PathBuf| file.to_string_lossy().ends_with(".test.js");
+            tests.extend(files.into_iter().filter(is_test));
         }
         ensure!(!tests.is_empty(), "there are no tests in tests/browser");
-        let shell = workspace.shell()?;
         if !shell.path_exists("xtask/browser/node_modules/puppeteer-core") {
             cmd!(shell, "npm ci --prefix xtask/browser")
                 .run()
@@ -64,7 +70,11 @@ impl Browser {
                 .map(|()| workspace.programs())?,
         };
         if has_site {
-            shell.set_var("PUZZLE_SITE", site::write(workspace, &binaries)?);
+            let site = match &self.site {
+                Some(folder) => existing_folder(folder)?,
+                None => site::write(workspace, &binaries, None)?,
+            };
+            shell.set_var("PUZZLE_SITE", site);
         }
         shell.set_var("PUZZLE_BINARIES", binaries);
         if let Some(folder) = &self.screenshots {

@@ -12,11 +12,11 @@ use xshell::cmd;
 
 use crate::workspace::{Workspace, read_toml};
 
-/// The folder of the module's package and of the site.
+/// The folder of the modules' package and of the site.
 pub const WEB: &str = "web";
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Rebuild the WebAssembly module that the pages carry (needs micromamba on x86-64 Linux)
+/// Rebuild the WebAssembly module that the Latin board carries (needs micromamba on x86-64 Linux)
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  cargo xtask module --check")]
 pub struct Module {
@@ -25,10 +25,11 @@ pub struct Module {
     check: bool,
 }
 
-/// `package.metadata.module` of the module's package.
+/// `package.metadata.module` of the modules' package.
 #[derive(serde::Deserialize)]
 struct Settings {
-    /// Where the built module is kept.
+    /// The module that is kept in the repository, and where.
+    stored: String,
     file: PathBuf,
     /// The compiler's version.
     rust: String,
@@ -37,13 +38,19 @@ struct Settings {
     patch: toml::Value,
 }
 
+impl Settings {
+    fn read(workspace: &Workspace) -> Result<Self> {
+        let manifest: toml::Value = read_toml(&workspace.root.join(WEB).join("Cargo.toml"))?;
+        let settings = manifest["package"]["metadata"]["module"].clone();
+        Ok(settings.try_into()?)
+    }
+}
+
 impl Module {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
-        let manifest: toml::Value = read_toml(&workspace.root.join(WEB).join("Cargo.toml"))?;
-        let settings: Settings = manifest["package"]["metadata"]["module"]
-            .clone()
-            .try_into()?;
-        let built = build(workspace, &settings)?;
+        let settings = Settings::read(workspace)?;
+        let folder = compile(workspace, &settings, &["--bin", &settings.stored])?;
+        let built = fs::read(folder.join(&settings.stored).with_extension("wasm"))?;
         let (file, name) = (workspace.root.join(&settings.file), settings.file.display());
         if unpacked(&file).is_ok_and(|stored| stored == built) {
             println!("{name} matches the source");
@@ -51,14 +58,25 @@ impl Module {
             println!("{name} does not match the source: run `cargo xtask module`, and commit it");
             return Ok(false);
         } else {
-            let mut packer = GzEncoder::new(Vec::new(), Compression::best());
-            packer.write_all(&built)?;
-            let packed = packer.finish()?;
+            let packed = packed(&built)?;
             fs::write(&file, &packed)?;
             println!("wrote {name}: {} bytes, from {}", packed.len(), built.len());
         }
         Ok(true)
     }
+}
+
+/// Builds these modules, and returns the folder in which each is `NAME.wasm`.
+pub fn build(workspace: &Workspace, names: &[String]) -> Result<PathBuf> {
+    let targets = names.iter().flat_map(|name| ["--bin", name]).collect_vec();
+    compile(workspace, &Settings::read(workspace)?, &targets)
+}
+
+/// A module as the pages carry it.
+pub fn packed(module: &[u8]) -> Result<Vec<u8>> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+    packer.write_all(module)?;
+    Ok(packer.finish()?)
 }
 
 fn unpacked(file: &Path) -> Result<Vec<u8>> {
@@ -82,7 +100,7 @@ fn toolchain(workspace: &Workspace, version: &str) -> Result<PathBuf> {
     Ok(folder.join("bin"))
 }
 
-/// A workspace of links, which has the real one's versions and the module as its member.
+/// A workspace of links, which has the real one's versions and the modules as its member.
 ///
 /// Cargo puts a package's path into its symbols, and only for a member is that path relative.
 fn stage(workspace: &Workspace, settings: &Settings) -> Result<PathBuf> {
@@ -105,7 +123,8 @@ fn stage(workspace: &Workspace, settings: &Settings) -> Result<PathBuf> {
     Ok(stage)
 }
 
-fn build(workspace: &Workspace, settings: &Settings) -> Result<Vec<u8>> {
+/// The modules are programs of one package, so they share one build of every library.
+fn compile(workspace: &Workspace, settings: &Settings, targets: &[&str]) -> Result<PathBuf> {
     let programs = toolchain(workspace, &settings.rust)?;
     let (shell, stage) = (workspace.shell()?, stage(workspace, settings)?);
     let mut query = MetadataCommand::new();
@@ -130,7 +149,7 @@ fn build(workspace: &Workspace, settings: &Settings) -> Result<Vec<u8>> {
     shell.change_dir(&stage);
     let mut build = cmd!(
         shell,
-        "{programs}/cargo build --package puzzle-web --profile module --target {TARGET} --target-dir target"
+        "{programs}/cargo build --package puzzle-web {targets...} --profile module --target {TARGET} --target-dir target"
     );
     for (name, _) in env::vars_os() {
         if name.to_string_lossy().starts_with("CARGO_PROFILE_") || name == "CARGO_INCREMENTAL" {
@@ -139,5 +158,5 @@ fn build(workspace: &Workspace, settings: &Settings) -> Result<Vec<u8>> {
     }
     let build = build.env("RUSTC", programs.join("rustc"));
     build.env("CARGO_ENCODED_RUSTFLAGS", flags).quiet().run()?;
-    Ok(shell.read_binary_file(format!("target/{TARGET}/module/puzzle_web.wasm"))?)
+    Ok(stage.join(format!("target/{TARGET}/module")))
 }

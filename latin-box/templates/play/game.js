@@ -1,16 +1,18 @@
 // The state of the game, and what each action makes of it. Nothing here touches the page.
 
-import { askAtOnce } from "../solver.js";
 import { boardOf, hintOf, solutionOf, standingOf } from "./outlook.js";
-import { EMPTY, holds, isGiven, kindName, lineOf, major, puzzle, stockOf, swapped, written } from "./puzzle.js";
+import { EMPTY, holds, isGiven, kindName, lineOf, major, puzzle, stockOf, swapped } from "./puzzle.js";
+import { replayOf } from "./questions.js";
 
 /** @import { Board, Direction, Symmetry } from "./puzzle.js" */
 /**
  * @typedef {"hint" | "colour" | "quickly" | "slowly"} Wish
  * @typedef {object} Game
  * @property {Board[]} boards the position after each move; the last is the present one
+ * @property {Board[]} undone the positions that Redo goes to, the next one last
  * @property {Board[]} solutions that hold the given blocks, the latest first
  * @property {Board[]} deadEnds positions that are proved to have none
+ * @property {Board} [mended] a dead end whose nearest solution is among those known
  * @property {"new" | "long" | "over"} search how the search goes, while this position needs one
  * @property {number} [colour] the one whose blocks the player has chosen to see, on a narrow screen
  * @property {{kind?: number, from?: number, swap?: Direction, line?: number}} [hand] the first half
@@ -27,6 +29,7 @@ const MOST_SOLUTIONS = 100;
 /** @type {Game} */
 export const NEW_GAME = {
   boards: [puzzle.start],
+  undone: [],
   solutions: puzzle.finished ? [puzzle.finished] : [],
   deadEnds: puzzle.isDead ? [puzzle.start] : [],
   search: "new",
@@ -41,11 +44,20 @@ export const withSolution = (game, solution) => ({ ...game, solutions: [solution
 /** One action, and so one undo. @type {(game: Game, board: Board, remark?: string) => Game} */
 export function move(game, board, remark) {
   if (board.every((kind, square) => kind === boardOf(game)[square])) return calm(game, remark);
-  return { ...calm(game, remark), boards: [...game.boards.slice(-MOST_MOVES), board], search: "new" };
+  return { ...calm(game, remark), boards: [...game.boards.slice(-MOST_MOVES), board], undone: [], search: "new" };
 }
 
 /** @type {(game: Game) => Game} */
-export const undo = (game) => (game.boards.length > 1 ? { ...calm(game), boards: game.boards.slice(0, -1), search: "new" } : calm(game));
+export function undo(game) {
+  if (game.boards.length === 1) return calm(game);
+  return { ...calm(game), boards: game.boards.slice(0, -1), undone: [...game.undone, boardOf(game)], search: "new" };
+}
+
+/** @type {(game: Game) => Game} */
+export function redo(game) {
+  const board = game.undone.at(-1);
+  return board ? { ...move(game, board), undone: game.undone.slice(0, -1) } : calm(game);
+}
 
 /** @type {(game: Game) => Game} */
 export const startAgain = (game) => move(game, puzzle.start);
@@ -96,7 +108,7 @@ function touchBox(game, otherwise) {
 }
 
 /** @type {(game: Game, colour: number) => Game} */
-export const chooseColour = (game, colour) => touchBox(game, { ...calm(game), wish: game.wish, colour });
+export const chooseColour = (game, colour) => ({ ...calm(game), wish: game.wish, colour });
 
 /** @type {(game: Game, kind: number) => Game} */
 export function chooseKind(game, kind) {
@@ -109,7 +121,7 @@ export const askFor = (game, wish) => ({
   ...calm(game),
   wish,
   colour: undefined,
-  search: game.search === "over" ? "new" : game.search,
+  search: standingOf(game) === "searching" ? game.search : "new",
 });
 
 /** Asks for a hint, or follows the one on show. @type {(game: Game) => Game} */
@@ -137,10 +149,8 @@ export function granted(game) {
       const laid = board.map((kind, square) => (major(solution[square]) === colour ? solution[square] : kind));
       return move(game, laid, `Laid the rest of ${puzzle.colours[colour].name}.`);
     }
-    case "slowly": {
-      const steps = askAtOnce({ ask: "replay", box: puzzle.box, board: written(board), solution: written(solution) });
-      return { ...calm(game), replay: { steps: [board, ...steps], at: 0, solution } };
-    }
+    case "slowly":
+      return { ...calm(game), replay: { steps: [board, ...replayOf(board, solution)], at: 0, solution } };
   }
 }
 

@@ -1,11 +1,11 @@
 // The one state, and all that ties it to the world: the player's input, the worker and the clocks.
 
-import { askWorker, stopWorker } from "../solver.js";
 import { askFor, calm, chooseColour, chooseKind, chooseSquare, chooseSwap, granted, hintOrFollow } from "./game.js";
-import { rename, startAgain, stepped, stop, takeBack, undo, withSolution } from "./game.js";
-import { boardOf, standingOf } from "./outlook.js";
-import { order, puzzle, written } from "./puzzle.js";
-import { followLink, load, save } from "./saved.js";
+import { redo, rename, startAgain, stepped, stop, takeBack, undo, withSolution } from "./game.js";
+import { boardOf, isBusy, soughtIn } from "./outlook.js";
+import { order, puzzle } from "./puzzle.js";
+import { searcher, seek } from "./questions.js";
+import { caughtUp, followLink, load, save } from "./saved.js";
 import { draw, element, kinds, renamings, squares, swatches } from "./view.js";
 
 /** @import { Game } from "./game.js" */
@@ -20,8 +20,8 @@ const LONGEST_SEARCH = 30_000;
 const STEP = 250;
 
 let state = load();
-/** The position that the worker has. @type {Board | undefined} */
-let searched;
+/** What the worker has. @type {{sought?: string, board?: Board}} */
+let searched = {};
 /** @type {number[]} */
 let searchTimers = [];
 /** @type {number | undefined} */
@@ -32,27 +32,28 @@ let lastClicked;
 /** @param {Action} action */
 function act(action) {
   const before = state;
-  state = granted(action(state));
+  state = granted(action(caughtUp(state)));
   if (state.boards !== before.boards || state.solutions !== before.solutions) save(state);
   draw(state);
-  search(standingOf(state) === "searching" ? boardOf(state) : undefined);
+  search(soughtIn(state), boardOf(state));
   window.clearTimeout(stepTimer);
   if (state.replay) stepTimer = window.setTimeout(act, STEP, stepped);
 }
 
-/** Has the worker search this position, or none. @param {Board | undefined} board */
-function search(board) {
-  if (board === searched) return;
-  searched = board;
+/** Has the worker seek this, or nothing. @type {(sought: ReturnType<typeof soughtIn>, board: Board) => void} */
+function search(sought, board) {
+  if (sought === searched.sought && board === searched.board) return;
+  searched = { sought, board };
   searchTimers.forEach(window.clearTimeout);
-  if (!board) return stopWorker();
+  if (!sought) return searcher.drop();
   /** @type {(delay: number, phase: Game["search"]) => number} */
   const enter = (delay, phase) => window.setTimeout(() => act((game) => ({ ...game, search: phase })), delay);
   searchTimers = [enter(PATIENCE, "long"), enter(LONGEST_SEARCH, "over")];
-  askWorker({ ask: "finish", box: puzzle.box, board: written(board) }, ({ solution, error }) =>
+  seek(sought, board, ({ solution, failure }) =>
     act((game) => {
-      if (error) return { ...game, search: "over", remark: `The reason: ${error}.` };
-      return solution ? withSolution(game, solution) : { ...game, deadEnds: [...game.deadEnds, board] };
+      if (failure) return { ...game, search: "over", remark: `The reason: ${failure}` };
+      const next = solution ? withSolution(game, solution) : { ...game, deadEnds: [...game.deadEnds, board] };
+      return { ...next, search: "new", mended: sought === "nearest" ? board : undefined };
     }),
   );
 }
@@ -60,6 +61,7 @@ function search(board) {
 /** @type {Record<string, Action>} */
 const BUTTONS = {
   undo,
+  redo,
   stop,
   again: startAgain,
   hint: hintOrFollow,
@@ -70,7 +72,15 @@ const BUTTONS = {
   "swap-columns": (game) => chooseSwap(game, "column"),
 };
 /** @type {Record<string, Action | undefined>} */
-const KEYS = { escape: (game) => (game.replay ? stop(game) : calm(game)), u: undo, "ctrl+z": undo, h: hintOrFollow };
+const KEYS = {
+  escape: (game) => (isBusy(game) && !game.hand ? stop(game) : calm(game)),
+  u: undo,
+  "ctrl+z": undo,
+  r: redo,
+  "ctrl+y": redo,
+  "ctrl+shift+z": redo,
+  h: hintOrFollow,
+};
 /** @type {Record<string, number | undefined>} */
 const ARROWS = { ArrowUp: -order, ArrowDown: order, ArrowLeft: -1, ArrowRight: 1 };
 
@@ -102,12 +112,14 @@ listen(swatches, chooseColour);
 for (const [id, action] of Object.entries(BUTTONS)) element(id).addEventListener("click", () => act(action));
 renamings.forEach((button, index) => button.addEventListener("click", () => act((game) => rename(game, puzzle.symmetries[index]))));
 document.addEventListener("keydown", (event) => {
-  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.altKey ? "alt+" : ""}${event.key.toLowerCase()}`;
+  const control = event.ctrlKey || event.metaKey ? `ctrl+${event.shiftKey ? "shift+" : ""}` : "";
+  const key = `${control}${event.altKey ? "alt+" : ""}${event.key.toLowerCase()}`;
   const square = squares.findIndex((button) => button === event.target);
   const action = square >= 0 && ["delete", "backspace"].includes(key) ? (/** @type {Game} */ game) => takeBack(game, square) : KEYS[key];
   if (action) act(action);
 });
 window.addEventListener("hashchange", () => act(followLink));
+for (const type of ["focus", "pageshow"]) window.addEventListener(type, () => act((game) => game));
 
 save(state);
 act((game) => game);

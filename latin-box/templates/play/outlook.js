@@ -1,7 +1,8 @@
 // What follows from the state of the game: whether the board can be finished, the hint, and the
 // words for both. A board can be finished if a solution that the solver has found holds it.
 
-import { EMPTY, faultsOf, holds, kindName, order, puzzle, range, squareName, vacancies } from "./puzzle.js";
+import { EMPTY, holds, kindName, order, puzzle, range, squareName, vacancies } from "./puzzle.js";
+import { faultsOf } from "./questions.js";
 
 /** @import { Game } from "./game.js" */
 /** @import { Board } from "./puzzle.js" */
@@ -30,13 +31,28 @@ export function standingOf(game) {
 }
 
 /**
+ * What the solver should be seeking: a way to finish, or for a hint the fewest blocks to take back.
+ * @param {Game} game
+ * @returns {"finish" | "nearest" | undefined}
+ */
+export function soughtIn(game) {
+  const standing = standingOf(game);
+  if (standing === "searching") return "finish";
+  const isLost = standing === "dead" || standing === "fault";
+  return isLost && game.wish && game.search !== "over" && game.mended !== boardOf(game) ? "nearest" : undefined;
+}
+
+/** Whether there is something to stop. @param {Game} game */
+export const isBusy = (game) => Boolean(game.replay ?? soughtIn(game));
+
+/**
  * The next block of a solution, or else the blocks that stand in the way of the nearest one known.
  * @param {Game} game
  * @returns {Hint | undefined}
  */
 export function hintOf(game) {
   const [board, solution, standing] = [boardOf(game), solutionOf(game), standingOf(game)];
-  if (!game.wish || standing === "won" || (standing === "searching" && game.search === "new")) return undefined;
+  if (!game.wish || standing === "won" || (soughtIn(game) && game.search === "new")) return undefined;
   if (solution) {
     const square = board.indexOf(EMPTY);
     return { squares: [square], kind: solution[square], board: board.with(square, solution[square]) };
@@ -69,11 +85,11 @@ function standingInWords(game) {
   }
 }
 
-/** @param {Hint} hint */
-function hintInWords({ squares, kind }) {
+/** @type {(hint: Hint, isFewest: boolean) => string} */
+function hintInWords({ squares, kind }, isFewest) {
   if (kind !== EMPTY) return `Hint: choose ${kindName(kind)}, then ${squareName(squares[0])}.`;
   const blocks = squares.length === 1 ? "block" : `${squares.length} blocks`;
-  return `Hint: take back the dashed ${blocks}, and it can be finished.`;
+  return `Hint: take back the dashed ${blocks}, and it can be finished.${isFewest || squares.length === 1 ? "" : " Fewer may do."}`;
 }
 
 /** @param {Game} game */
@@ -91,5 +107,5 @@ export function statusOf(game) {
     return `Solving: ${at - lifted} laid, ${lifted} taken back.`;
   }
   const hint = hintOf(game);
-  return [standingInWords(game), hint ? hintInWords(hint) : handInWords(game), game.remark].filter(Boolean).join(" ");
+  return [standingInWords(game), hint ? hintInWords(hint, game.mended === boardOf(game)) : handInWords(game), game.remark].filter(Boolean).join(" ");
 }

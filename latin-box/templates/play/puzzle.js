@@ -1,8 +1,6 @@
 // The puzzle of this page. A kind of block is colour × order + number, and a board lists the kinds
 // in its squares in reading order. Boards are never changed, only replaced.
 
-import { askAtOnce } from "../solver.js";
-
 /**
  * @typedef {number[]} Board
  * @typedef {"row" | "column"} Direction
@@ -77,10 +75,3 @@ export function written(board) {
   const words = board.map((kind) => (kind === EMPTY ? "." : `${puzzle.colours[major(kind)].label}${minor(kind) + 1}`));
   return words.map((word, square) => word + (minor(square) === order - 1 ? "\n" : " ")).join("");
 }
-
-/**
- * The rules that a board breaks.
- * @param {Board} board
- * @returns {{message: string, squares: number[]}[]}
- */
-export const faultsOf = (board) => askAtOnce({ ask: "faults", box: puzzle.box, board: written(board) });

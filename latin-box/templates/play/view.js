@@ -1,7 +1,8 @@
 // The page as a picture of the game. Names reach it only as text and attributes.
 
-import { boardOf, hintOf, standingOf, statusOf } from "./outlook.js";
-import { EMPTY, faultsOf, isGiven, kindName, lineOf, major, minor, order, puzzle, range, squareName, stockOf } from "./puzzle.js";
+import { boardOf, hintOf, isBusy, standingOf, statusOf } from "./outlook.js";
+import { EMPTY, isGiven, kindName, lineOf, major, minor, order, puzzle, range, squareName, stockOf } from "./puzzle.js";
+import { faultsOf } from "./questions.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -36,6 +37,7 @@ function addName(parent, tag, colour) {
 }
 
 document.body.style.setProperty("--order", String(order));
+document.body.style.setProperty("--letters", String(Math.max(...puzzle.colours.map(({ label }) => [...label].length))));
 export const squares = range(order * order).map((square) => addBlock(element("board"), `square-${square}`));
 export const swatches = puzzle.colours.map(({ name, label }, colour) => {
   addName(element("key"), "li", colour);
@@ -69,7 +71,8 @@ export function draw(game) {
   const atFault = faultsOf(board).flatMap((fault) => fault.squares);
   const stock = stockOf(board);
   const hinted = hint?.kind ?? EMPTY;
-  const colour = game.colour ?? Math.max(0, major(hinted));
+  const focused = kinds.findIndex((button) => button === document.activeElement);
+  const colour = game.colour ?? Math.max(0, major(hinted === EMPTY ? focused : hinted));
 
   squares.forEach((button, square) => {
     const kind = board[square];
@@ -97,6 +100,8 @@ export function draw(game) {
     button.ariaPressed = String(each === colour);
     mark(rows[each], { chosen: each === colour });
   });
+  // A narrow screen shows one colour, so the focus goes along with it.
+  if (focused >= 0 && kinds[focused].offsetParent === null) kinds[major(hinted) === colour ? hinted : colour * order].focus();
   keepTabStop(squares, hint?.squares[0] ?? Math.max(0, board.indexOf(EMPTY)));
   keepTabStop(swatches, colour);
   keepTabStop(kinds, major(hinted) === colour ? hinted : colour * order);
@@ -107,6 +112,7 @@ export function draw(game) {
   if (element("status").textContent !== status) element("status").textContent = status;
   element("hint").textContent = hint ? "Do it" : "Hint";
   element("undo").ariaDisabled = String(game.boards.length === 1);
-  element("stop").ariaDisabled = String(!replay && standing !== "searching");
+  element("redo").ariaDisabled = String(game.undone.length === 0);
+  element("stop").ariaDisabled = String(!isBusy(game));
   for (const direction of ["row", "column"]) element(`swap-${direction}s`).ariaPressed = String(hand?.swap === direction);
 }

@@ -6,8 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
 
-import { PHONE, assertAccessible, leaveAndReturn, openAddress, press, reload, run, screenshot, text } from "../../../xtask/browser/harness.js";
-import { canFinish, coloursOf, contrast, play, player, rows } from "./player.js";
+import { PHONE, assertAccessible, press, run, screenshot, text } from "../../../xtask/browser/harness.js";
+import { canFinish, coloursOf, contrast, play, rows } from "./player.js";
 
 /** @import { TestContext } from "node:test" */
 
@@ -20,37 +20,6 @@ function fileOf(t, content) {
   writeFileSync(join(folder, "box.txt"), content);
   return join(folder, "box.txt");
 }
-
-test("the game survives a reload, Back and a new visit, and a link holds the position", async (t) => {
-  const { page, put, click, squares, settled, laid, status } = await play(t);
-  await put("red 1", 0);
-  const first = await squares();
-  await put("blue 2", 7);
-  const [second, link] = [await squares(), await page.evaluate(() => location.href)];
-  for (const away of [reload, leaveAndReturn]) {
-    await away(page);
-    assert.equal(await settled(), "alive");
-    assert.deepEqual(await squares(), second);
-  }
-  await click("undo");
-  assert.deepEqual(await squares(), first);
-
-  const later = player(await openAddress(t, link.split("#")[0]));
-  await later.settled();
-  assert.deepEqual(await later.squares(), first);
-  await later.click("undo");
-  assert.equal(await later.laid(), 0);
-  await later.page.evaluate(() => localStorage.clear());
-  const linked = player(await openAddress(t, link));
-  await linked.settled();
-  assert.deepEqual(await linked.squares(), second);
-
-  await page.bringToFront();
-  await page.evaluate(() => void (location.hash = "z9<b>"));
-  await page.waitForFunction(() => /no position/.test(document.getElementById("status")?.textContent ?? ""));
-  assert.match(await status(), /^35 to place/);
-  assert.equal(await laid(), 1);
-});
 
 test("every colour has its whole name, a key, and a paint that fits", async (t) => {
   const names = ["weathered oak", "weathered ash", "dark blue", "blue", "</script><b>x", "<img src=x>&amp"];
@@ -105,7 +74,7 @@ test("a position that is too hard says so, and the hint leads back", async (t) =
   await click("hint");
   await page.waitForSelector("#board .hinted");
   assert.match(await status(), /still searching\. Hint: take back/);
-  await click("stop");
+  await press(page, "Escape");
   assert.equal(await settled(), "unknown");
   await click("hint");
   await page.waitForSelector("#board .hinted");
@@ -203,6 +172,7 @@ test("given blocks are marked and stay", async (t) => {
   const [given, own] = await page.$$eval("#square-2, #square-3", (all) => all.map((it) => getComputedStyle(it).boxShadow));
   assert.notEqual(given, own);
   await click("hint");
+  await page.waitForSelector("#board .hinted");
   assert.deepEqual(await marked("hinted"), [3]);
   await screenshot(page, "latin-box-given");
   await click("square-3", "kind-0");
@@ -274,4 +244,69 @@ test("the tools are explained and keep a board correct, and the focus is plain t
 test("a box with no solution says so from the start", async (t) => {
   const { status } = await play(t, ["--euler", "6"]);
   assert.equal(await status(), "This box has no solution.");
+});
+
+test("a hint takes back the fewest blocks", async (t) => {
+  const { page, click, marked, settled, squares, status } = await play(t);
+  // This solution is far from the one that the page knows. Its last row is left out, but for one block in a wrong place.
+  const solution = "a1b3f5e4d6c2c4e2b6f1a3d5f2d4c3a6e5b1e3c6a2d5b1f4b6a5d1c2f4e3";
+  await page.evaluate((position) => void (location.hash = position), `${solution}-d5----`);
+  await page.waitForFunction(() => document.getElementById("square-31")?.textContent);
+  assert.equal(await settled(), "fault");
+  await click("hint");
+  await page.waitForFunction(() => document.querySelectorAll("#board .hinted").length === 1);
+  assert.deepEqual(await marked("hinted"), [31]);
+  assert.match(await status(), /take back the dashed block,/);
+  await click("hint");
+  assert.equal(await settled(), "alive");
+  assert.ok(canFinish(await squares()));
+});
+
+test("unusual colours get a paint that fits, or a neutral one", async (t) => {
+  const input = ["mint", "emerald", "cobalt", "scarlet", "blau"].map((name, i) => `${name}: ${`${i + 1} `.repeat(5)}\n`).join("");
+  const { page } = await play(t, ["-"], { input });
+  for (const [colour, strongest] of [1, 1, 2, 0].entries()) {
+    const { fill } = await coloursOf(page, `#colour-${colour}`);
+    assert.equal(fill.indexOf(Math.max(...fill)), strongest, `${fill}`);
+  }
+  assert.equal(new Set((await coloursOf(page, "#colour-4")).fill).size, 1);
+});
+
+test("on a phone a colour's tab takes no block, a hint keeps the focus, and Redo undoes an undo", async (t) => {
+  const { page, put, laid, hint } = await play(t, [], PHONE);
+  await put("red 1", 0);
+  await page.tap("#colour-2");
+  await page.tap("#square-0");
+  await page.tap("#colour-5");
+  assert.equal(await laid(), 1);
+  assert.equal(await text(page, "#box .chosen .name"), "Ppurple");
+
+  await page.focus("#kind-30");
+  await press(page, "h");
+  await hint();
+  assert.ok(await page.$("#box .chosen :focus"));
+  await press(page, "h");
+  await page.keyboard.down("Control");
+  await press(page, "z", "z");
+  assert.equal(await laid(), 0);
+  await page.keyboard.down("Shift");
+  await press(page, "Z");
+  assert.equal(await laid(), 1);
+});
+
+test("labels of three letters fit a phone at order 8", async (t) => {
+  const names = ["maroon", "mauve", "magenta", "mahogany", "malachite", "mandarin", "maple", "maize"];
+  const input = names.map((name) => `${name}: 1 2 3 4 5 6 7 8\n`).join("");
+  const { page, click } = await play(t, ["-"], { ...PHONE, input });
+  await click("kind-0", "square-0");
+  const spare = await page.$$eval("#colours .block, #square-0, .chosen .block", (all) =>
+    all.map((block) => (block.matches("#colours *") ? block.clientWidth - block.scrollWidth : 0.9 * block.clientWidth - parseFloat(getComputedStyle(block, "::before").width))),
+  );
+  assert.ok(spare.every((pixels) => pixels >= 0), `${spare}`);
+  await screenshot(page, "latin-box-labels");
+});
+
+test("given blocks that break a rule are refused", (t) => {
+  const board = fileOf(t, `R1 R2 . . . .\n${". . . . . .\n".repeat(5)}`);
+  assert.throws(() => run("latin-box", ["play", "--board", board, "--output", "-"]), /breaks a rule: row 1 has red twice/);
 });

@@ -37,6 +37,7 @@ use std::path::Path;
 
 use puzzle_core::{Error, ErrorKind, Result};
 
+pub use self::{count::Count, disassemble::Disassemble, export::Export, view::View};
 use position::PositionFile;
 use puzzle::PuzzleFile;
 

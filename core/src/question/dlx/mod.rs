@@ -17,7 +17,7 @@ use crate::{
     exact_cover::{Problem, Solver, Symmetry},
     input::Source,
 };
-pub use request::Request;
+pub use request::{ProblemFile, Request};
 
 /// A problem from a text, at its position.
 #[derive(Clone)]

@@ -42,7 +42,9 @@ crate::questions! {
     }
 }
 
+/// The fields that state a problem and its position.
 #[derive(clap::Args, Serialize, Deserialize)]
+#[command(about = None, long_about = None)]
 pub struct ProblemFile {
     /// The problem as DLX text or a matrix of 0 and 1, or - for standard input
     file: Input,
