@@ -115,7 +115,7 @@ pub(crate) fn whole_row(shape: BoxShape, cells: Vec<u8>) -> Result<Vec<u8>, Faul
         return Ok(cells);
     }
     let hint = size_hint(shape, found);
-    let as_row = BoxShape::of_side(found).filter(|_| hint.is_empty());
+    let as_row = BoxShape::of_side(found).filter(|_| hint.is_empty() && found.abs_diff(side) > 1);
     let hint = as_row.map_or(hint, |other| format!("; is it a row for --box {other}?"));
     Err(format!(
         "{found} cells, where a puzzle has {all} and a row has {side}{hint}"

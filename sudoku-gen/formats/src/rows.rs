@@ -117,9 +117,14 @@ fn entries(mut run: Run, shape: BoxShape) -> Vec<Entry> {
         .iter()
         .filter_map(|(line, row)| Some((*line, row.as_ref()?.cells.clone().err()?)));
     if faults.clone().count() == written && written != side {
-        // Stray lines, and not a grid.
+        // Stray lines, or a grid of another size.
+        let other = BoxShape::of_side(written);
+        let hinted = |fault: Fault| match other.filter(|_| !fault.ends_with('?')) {
+            Some(other) => format!("{fault}; is it a grid for --box {other}?"),
+            None => with_title_hint(fault),
+        };
         return faults
-            .map(|(line, it)| Entry::new(line, Err(with_title_hint(it))))
+            .map(|(line, it)| Entry::new(line, Err(hinted(it))))
             .collect();
     }
     let is_written = run.iter().map(|(_, row)| row.is_some()).collect_vec();

@@ -93,7 +93,7 @@ impl Generator {
     pub fn make(&self, rater: &mut Rater, rng: &mut Rng, runner: &Runner) -> Result<Made, Unmet> {
         let (mut patience, mut closest) = (u64::from(self.patience) * SECOND, None);
         let is_lenient = !self.request.spare_marks().is_empty() && !self.request.strictly_minimal;
-        while patience > 0 && !runner.should_stop() {
+        while closest.is_none() || (patience > 0 && !runner.should_stop()) {
             let full = match self.sampler.draw(rng, &mut patience, runner) {
                 Ok(full) => full.ok_or(Unmet::NoGrid)?,
                 Err(_) => break,

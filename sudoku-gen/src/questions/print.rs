@@ -9,7 +9,7 @@ use puzzle_core::question::{Asker, Question};
 use puzzle_core::search::Outcome;
 use puzzle_core::{Error, ErrorKind, Result};
 use serde::{Deserialize, Serialize};
-use sudoku_board::rules::{Kind, Rules};
+use sudoku_board::rules::{Kind, Look, Rules};
 use sudoku_board::{Grid, Puzzle, check, draw};
 use sudoku_formats::{Accept, Options, Reader};
 use sudoku_rating::{Difficulty, Rater, Unrated};
@@ -18,7 +18,7 @@ use sudoku_solver::Verdict;
 use super::each::Finding;
 use super::flags::PuzzleFile;
 
-/// With more kinds of rule, a caption names none: the rules say it all.
+/// With more kinds of rule, a caption names only those that the grid does not show.
 const MOST_NAMED: usize = 3;
 
 #[derive(clap::Args, Serialize, Deserialize)]
@@ -150,12 +150,20 @@ pub fn sheet(
 ) -> Result<Sheet> {
     check::puzzle_solution(puzzle, solution)?;
     let word = |name: &str| press.words.get(name).to_owned();
-    let families = Some(puzzle.rules().families()).filter(|it| it.len() <= MOST_NAMED);
+    let mut families = puzzle.rules().families();
+    if families.len() > MOST_NAMED {
+        let unseen = puzzle
+            .rules()
+            .kinds()
+            .map(Kind::spec)
+            .filter(|it| it.look == Look::Unseen);
+        families = unseen.map(|it| it.family).collect();
+    }
     Ok(Sheet {
         question: draw::question(puzzle, None),
         answer: draw::answer(puzzle, solution),
         grade: grade.map(|it| word(&it.to_string())).unwrap_or_default(),
-        kind: families.into_iter().flatten().map(word).collect(),
+        kind: families.into_iter().map(word).collect(),
         rules: puzzle.rules().sentences(solution.shape(), word),
         text: puzzle.to_string(),
         ..Sheet::default()

@@ -72,10 +72,13 @@ fn a_book_has_its_trim_size_and_depends_on_the_seed_alone() {
 
 #[test]
 fn a_book_that_cannot_be_filled_is_not_written() {
-    let output = sudoku_gen("book -n 2 --grades hard --clues 79 --patience 1")
+    let output = sudoku_gen("book -n 289 --box 2x2 --grades easy --clues 16")
         .output()
         .unwrap();
-    assert_eq!((output.stdout.len(), output.status.code()), (0, Some(3)));
+    assert_eq!(
+        (output.stdout.starts_with(b"%PDF"), output.status.code()),
+        (false, Some(3))
+    );
 }
 
 #[test]

@@ -86,10 +86,14 @@ proptest! {
 #[test]
 fn the_4x4_grids_have_two_forms() {
     let mut forms = Vec::new();
-    Solver::new().for_each(&Grid::blank(shape("2x2")), &Runner::new(), |grid| {
-        forms.push(least(&grid));
-        std::ops::ControlFlow::Continue(())
-    });
+    Solver::new().for_each(
+        &Grid::blank(shape("2x2")).into(),
+        &Runner::new(),
+        &mut |grid| {
+            forms.push(least(&grid));
+            std::ops::ControlFlow::Continue(())
+        },
+    );
     assert_eq!(
         forms
             .into_iter()

@@ -423,6 +423,7 @@ fn a_table_of_another_size_is_told_its_boxes() {
         ("1,2,,4\n3,,1,\n,,,\n,3,2,1", "2x2"),
         ("1 2 . 4\n3 . 1 .\n. . . .\n. 3 2 1", "2x2"),
         (&"12.4.6\n".repeat(6), "2x3"),
+        (&"12.4.6.8\n".repeat(8), "2x4"),
     ] {
         assert!(
             read(text)[0].contains(&format!("--box {boxes}")),
@@ -508,6 +509,8 @@ proptest! {
         }
         let last = "1".repeat(shape(boxes).cells());
         let entries = read_as(shape(boxes), &format!("{}\n{last}", String::from_iter(text)));
+        // Damage can spell a rule, and one that fits no grid ends the reading.
+        prop_assume!(!entries.concat().contains("which grid this rule"));
         prop_assert_eq!(entries.last(), Some(&last));
     }
 }

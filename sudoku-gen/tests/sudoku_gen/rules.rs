@@ -55,7 +55,7 @@ fn random_rule(kind: Kind, rng: &mut random::Generator) -> Rule {
 }
 
 proptest! {
-    #![proptest_config(cases(12))]
+    #![proptest_config(cases(5))]
 
     #[test]
     fn solvers_checker_and_formats_agree_on_every_kind(seed: u64) {

@@ -182,7 +182,7 @@ fn rules_that_no_technique_knows_get_no_figure() {
             .ends_with("This is the only solution.\n")
     );
     assert!(
-        run_on("unique --box 2x2 --with r2c1=4", text)
+        run_on("unique --box 2x2 --with r2c1=2", text)
             .0
             .ends_with("There is no solution.\n")
     );

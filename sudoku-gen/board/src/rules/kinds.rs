@@ -249,11 +249,11 @@ kinds! {
     "Digits side by side are not consecutive, unless a dot joins them." {
         demands: Some(|s| s.pairs(s.unmarked([Kind::White, Kind::Black]), |a, b| (a - b).abs() != 1))
     }
-    NoRatio ["negative-ratio"] "ratio" "kropki"
+    NoRatio ["negative-ratio"] "ratio" "negative ratio"
     "Of two digits side by side neither is twice the other, unless a dot joins them." {
         demands: Some(|s| s.pairs(s.unmarked([Kind::White, Kind::Black]), |a, b| a != 2 * b && b != 2 * a))
     }
-    NoXv ["negative-xv"] "xv" "xv"
+    NoXv ["negative-xv"] "xv" "negative xv"
     "Digits side by side add up to neither 5 nor 10, unless a V or an X joins them." {
         demands: Some(|s| s.pairs(s.unmarked([Kind::Ten, Kind::Five]), |a, b| a + b != 5 && a + b != 10))
     }

@@ -43,6 +43,7 @@ fn number(value: &Value) -> Result<Option<u32>, Fault> {
         .map_or_else(|| value.to_string(), String::from);
     let number = text
         .trim()
+        .trim_end_matches(".0")
         .parse()
         .map_err(|_| format!("{value} is not a number"));
     (!is_empty(value)).then_some(number).transpose()
