@@ -40,7 +40,7 @@ use std::fmt;
 use std::io::BufRead;
 
 use puzzle_core::{Error, Result};
-use sudoku_board::rules::Kind;
+use sudoku_board::rules::{Kind, LARGEST_MARKED};
 use sudoku_board::{BoxShape, Grid, Puzzle, Variant};
 
 use between::Heading;
@@ -105,6 +105,8 @@ impl Options {
             "a jigsaw needs its regions on the puzzle's line".into()
         } else if is(Variant::Killer) && !rules.has(Kind::Cage) {
             "a killer needs its cages".into()
+        } else if puzzle.grid.shape().side() > LARGEST_MARKED && puzzle.details().marks.is_some() {
+            "pencil marks are read up to 9×9".into()
         } else if self.accept < Accept::Marks && puzzle.details().marks.is_some() {
             "this position has pencil marks, which this command cannot use".into()
         } else if self.accept < Accept::Rules && !rules.is_plain() {

@@ -11,6 +11,7 @@ mod puzzle_commands;
 mod questions;
 mod rating;
 mod reading;
+mod rows;
 mod rules;
 mod samplers;
 mod samples;

@@ -96,6 +96,12 @@ impl Domains {
         true
     }
 
+    /// Takes a filter off those that are due.
+    #[inline(always)]
+    pub fn excuse(&mut self, filter: usize) {
+        self.due[filter / 64] &= !(1 << (filter % 64));
+    }
+
     /// The cheapest filter that is due.
     #[inline(always)]
     pub fn next_filter(&mut self) -> Option<usize> {

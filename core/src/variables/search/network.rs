@@ -94,6 +94,9 @@ impl Network {
             };
             if !self.filters[filter].run(domains) {
                 return Err(self.filters[filter].variables());
+            } else if matches!(self.filters[filter], Filter::Sets(_) | Filter::Pair(..)) {
+                // These leave nothing, or too little, for a second run to find in their own work.
+                domains.excuse(filter);
             }
         }
         Err(&[])

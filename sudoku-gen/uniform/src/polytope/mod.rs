@@ -7,7 +7,7 @@
 //! a grid.
 
 mod program;
-mod vertex;
+pub(crate) mod vertex;
 
 pub use self::program::Program;
 pub use self::vertex::Vertex;

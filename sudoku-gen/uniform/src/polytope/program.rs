@@ -13,9 +13,9 @@ use sudoku_board::BoxShape;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Program {
-    pub(super) shape: BoxShape,
+    pub(crate) shape: BoxShape,
     /// The variables of each equation, which add up to 1. A variable is `cell * side + digit`.
-    pub(super) sums: Vec<Vec<usize>>,
+    pub(crate) sums: Vec<Vec<usize>>,
 }
 
 impl Program {

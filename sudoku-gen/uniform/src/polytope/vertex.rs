@@ -120,7 +120,7 @@ fn optimum(program: &Program, grid: &Grid, rng: &mut impl Rng) -> Option<Vec<f64
 }
 
 /// Elimination modulo a prime: vectors that are independent there are independent over the reals.
-pub(super) fn independent(mut vectors: Vec<Vec<i64>>) -> bool {
+pub(crate) fn independent(mut vectors: Vec<Vec<i64>>) -> bool {
     const PRIME: i64 = (1 << 31) - 1;
     while let Some(last) = vectors.pop() {
         let Some(pivot) = last.iter().position(|&entry| entry != 0) else {

@@ -86,9 +86,9 @@ fn face_dimension(shape: BoxShape, old: &[Template], new: &[Template]) -> usize 
 mod tests {
     use itertools::Itertools;
 
-    use super::super::{Program, vertex::independent};
     use super::*;
     use crate::importance;
+    use crate::polytope::{Program, vertex::independent};
 
     /// Two grids span an edge when dropping one variable from their union leaves no freedom.
     fn is_edge(program: &Program, old: &[Template; 3], new: &[Template; 3]) -> bool {
