@@ -1,4 +1,4 @@
-//! The classic puzzles, embedded in the format that users write.
+//! The classic puzzles and some invented ones, embedded in the format that users write.
 
 use puzzle_core::input::Source;
 
@@ -36,6 +36,11 @@ const PUZZLES: &[(&str, &str)] = embed![
     "kanoodle-pyramid",
     "hexiamonds-6x6",
     "tetrahexes-4x7",
+    "cube-4-5",
+    "cube-5-4",
+    "cube-6-5",
+    "six-piece-burr",
+    "turning-cube",
 ];
 
 /// The names of the built-in puzzles.

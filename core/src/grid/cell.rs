@@ -43,7 +43,10 @@ impl Cell {
 impl Ord for Cell {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.z, self.y, self.x).cmp(&(other.z, other.y, other.x))
+        // One wide number compares with no branch.
+        let key =
+            |it: &Self| (i128::from(it.z) << 64) + (i128::from(it.y) << 32) + i128::from(it.x);
+        key(self).cmp(&key(other))
     }
 }
 

@@ -45,7 +45,7 @@ struct Signal {
     parent: Option<Arc<Signal>>,
     observer: Option<Arc<dyn Observer>>,
     /// Dropping this wakes the timer's thread, which then ends.
-    _timer: Option<mpsc::Sender<()>>,
+    timer: Option<mpsc::Sender<()>>,
 }
 
 impl Signal {
@@ -99,7 +99,7 @@ impl Runner {
         let (timer, dropped) = mpsc::channel();
         self.signal = Arc::new(Signal {
             parent: Some(self.signal),
-            _timer: Some(timer),
+            timer: Some(timer),
             ..Signal::default()
         });
         if limit.is_zero() {
@@ -176,6 +176,12 @@ impl Runner {
             nested: self.nested,
             ..self.child()
         }
+    }
+
+    /// Whether time will stop it, so that a search with no end of its own may go on until then.
+    pub fn has_time_limit(&self) -> bool {
+        let mut signals = std::iter::successors(Some(&self.signal), |it| it.parent.as_ref());
+        signals.any(|signal| signal.timer.is_some())
     }
 
     /// How many threads a job may use.

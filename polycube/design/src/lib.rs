@@ -1,7 +1,8 @@
 //! Searches for new puzzles, and makes their pieces ready to print.
 
 mod census;
-mod stl;
+pub mod invent;
+mod print;
 
 pub use census::{Brief, Census, Demands, Design, MAX_KEPT};
-pub use stl::{Scale, stl};
+pub use print::{Scale, copies, is_cubic, plate, puzzlecad, stl};

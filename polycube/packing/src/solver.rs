@@ -23,6 +23,9 @@ pub struct Setup {
     pub goal: Option<Goal>,
     /// How the empty cells are treated.
     pub holes: Holes,
+    /// Whether cells that are always covered together share an item. That is quicker for large
+    /// pieces, but is not the job that checkpoints and shards hold.
+    pub merged: bool,
 }
 
 /// How the empty cells are treated.
@@ -62,6 +65,18 @@ impl Solver {
     /// Lists the placements and finds the symmetries. It refuses a puzzle that is past a limit.
     pub fn new(puzzle: &Puzzle) -> Result<Self> {
         Self::with(puzzle, Setup::default())
+    }
+
+    /// As [`Self::new`], and [merged](Setup::merged) unless the runner keeps a record.
+    pub fn for_listing(puzzle: &Puzzle, runner: &Runner) -> Result<Self> {
+        let merged = !runner.is_recorded();
+        Self::with(
+            puzzle,
+            Setup {
+                merged,
+                ..Setup::default()
+            },
+        )
     }
 
     /// The solver of the packings that complete `position`.
@@ -105,6 +120,9 @@ impl Solver {
         } else {
             pockets::prune(puzzle, &mut tiler.laid);
             odd_layers::demand(puzzle, &mut tiler);
+        }
+        if setup.merged {
+            tiler.merge_places();
         }
         if setup.raw || setup.goal.is_some() || obstacle.is_some() {
             tiler.ignore_symmetry();

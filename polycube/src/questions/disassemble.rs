@@ -94,7 +94,7 @@ impl Question for Disassemble {
         let (outcome, reason) = match &task.saved {
             Some(saved) => (survey.run_on(saved.clone(), &asker.runner())?, None),
             None => {
-                let solver = Solver::new(&task.puzzle)?;
+                let solver = Solver::for_listing(&task.puzzle, &asker.runner())?;
                 let reason = solver.obstacle().map(ToString::to_string);
                 (survey.run_with(&solver, &asker.runner())?, reason)
             }

@@ -11,7 +11,7 @@ use puzzle_core::{Error, Result, hitting_set};
 use serde::{Deserialize, Serialize};
 
 use super::{PositionFile, PuzzleFile, make_folder, within};
-use crate::design::{Scale, stl};
+use crate::design::{Scale, copies, is_cubic, plate, puzzlecad, stl};
 use crate::{Puzzle, Solver, check, dlx, exclusion, render, text, xmpuzzle};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum, Serialize, Deserialize)]
@@ -30,14 +30,22 @@ enum Format {
     Opb,
     /// A mesh for each kind of piece, into the folder --output
     Stl,
+    /// All the pieces on one plate for a 3-D printer, each with a name and a colour
+    #[value(name = "3mf")]
+    #[serde(rename = "3mf")]
+    Plate,
+    /// The pieces for puzzlecad, in OpenSCAD
+    #[value(alias = "scad")]
+    Puzzlecad,
 }
 
-/// Write a puzzle as text, .xmpuzzle, DLX or STL meshes, or a solution as SVG
+/// Write a puzzle as text, .xmpuzzle, DLX, STL, 3MF or puzzlecad, or a solution as SVG
 #[derive(clap::Args, Serialize, Deserialize)]
 #[command(after_help = "Examples:
   polycube export soma --output soma.xmpuzzle
   polycube export soma --solution 7 --output soma.svg
-  polycube export soma --format stl --cell 15 --clearance 0.3 --output soma-pieces")]
+  polycube export soma --format stl --cell 15 --clearance 0.3 --output soma-pieces
+  polycube export soma --cell 15 --output soma.3mf")]
 pub struct Export {
     #[command(flatten)]
     #[serde(flatten)]
@@ -59,7 +67,7 @@ pub struct Export {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     solution: Option<u64>,
 
-    /// STL: the side of a cube or triangle, or the width of a hexagon or sphere [default: 10]
+    /// For printing: the side of a cube or triangle, or the width of a hexagon or sphere [default: 10]
     #[arg(
         long,
         value_name = "MM",
@@ -68,9 +76,13 @@ pub struct Export {
     )]
     cell: Option<f32>,
 
-    /// STL: the gap between two pieces [default: a fiftieth of a cell]
+    /// For printing: the gap between two pieces [default: a fiftieth of a cell]
     #[arg(long, value_name = "MM", allow_negative_numbers = true)]
     clearance: Option<f32>,
+
+    /// For printing cubes: how far the outer edges are cut back [default: a twentieth of a cell]
+    #[arg(long, value_name = "MM", allow_negative_numbers = true)]
+    bevel: Option<f32>,
 }
 
 impl Question for Export {
@@ -99,6 +111,11 @@ impl Question for Export {
             }
             Format::Xmpuzzle if path.is_some() => xmpuzzle::gzip(&xmpuzzle::to_xml(&puzzle, None)?),
             Format::Xmpuzzle => xmpuzzle::to_xml(&puzzle, None)?.into_bytes(),
+            Format::Puzzlecad => puzzlecad(&puzzle, self.scale(&puzzle)?)?.into_bytes(),
+            Format::Plate if self.output.is_none() => {
+                return Err(Error::new("3MF is not text, so it needs --output FILE"));
+            }
+            Format::Plate => plate(&puzzle, self.scale(&puzzle)?)?,
             Format::Stl => return Ok(Outcome::new(self.meshes(&puzzle, path, asker)?, None)),
             Format::Svg => {
                 let (solver, number) = (
@@ -124,6 +141,10 @@ impl Question for Export {
                 asker.write(path, |out| out.write_all(&bytes))?;
                 report.files.push(path.display().to_string());
             }
+            None if format == Format::Plate => {
+                asker.write("-", |out| out.write_all(&bytes))?;
+                report.files.push("-".to_owned());
+            }
             None => report.text = Some(String::from_utf8_lossy(&bytes).into_owned()),
         }
         Ok(Outcome::new(report, None))
@@ -138,9 +159,10 @@ impl Export {
         let format = format.ok_or_else(|| {
             Error::new("the ending of --output names no format").with_help("give --format")
         })?;
-        if format != Format::Stl && (self.cell.is_some() || self.clearance.is_some()) {
+        let is_printed = matches!(format, Format::Stl | Format::Plate | Format::Puzzlecad);
+        if !is_printed && self.cell.or(self.clearance).or(self.bevel).is_some() {
             return Err(Error::new(
-                "--cell and --clearance are only for --format stl",
+                "--cell, --clearance and --bevel are only for --format stl, 3mf and puzzlecad",
             ));
         }
         if format != Format::Svg && self.solution.is_some() {
@@ -149,14 +171,24 @@ impl Export {
         Ok(format)
     }
 
+    fn scale(&self, puzzle: &Puzzle) -> Result<Scale> {
+        let cell = self.cell.unwrap_or(10.0);
+        let usual = if is_cubic(puzzle.grid()) {
+            cell / 20.0
+        } else {
+            0.0
+        };
+        Scale::new(cell, self.clearance.unwrap_or(cell / 50.0))?
+            .with_bevel(self.bevel.unwrap_or(usual))
+    }
+
     fn meshes(
         &self,
         puzzle: &Puzzle,
         folder: Option<&Path>,
         asker: &mut Asker,
     ) -> Result<Exported> {
-        let cell = self.cell.unwrap_or(10.0);
-        let scale = Scale::new(cell, self.clearance.unwrap_or(cell / 50.0))?;
+        let scale = self.scale(puzzle)?;
         let folder = folder.ok_or_else(|| {
             Error::new("STL is a file for each piece, so it needs --output FOLDER")
         })?;
@@ -168,8 +200,7 @@ impl Export {
                 .take(40)
                 .map(|c| if c.is_alphanumeric() { c } else { '_' })
                 .collect();
-            let room = (puzzle.target().len() / piece.shape().len()) as u32;
-            let copies = match piece.max().min(room).max(piece.min()) {
+            let copies = match copies(puzzle, piece) {
                 0 | 1 => String::new(),
                 most => format!("-x{most}"),
             };

@@ -22,6 +22,7 @@ mod disassemble;
 mod exclude;
 mod export;
 mod hint;
+mod invent;
 mod list;
 mod merge;
 mod per_hole;
@@ -57,6 +58,7 @@ puzzle_core::questions! {
   polycube disassemble burr.xmpuzzle --moves
   polycube view soma
   polycube design --sizes 2,3,4,5,6,7 --box 3x3x3 --flat
+  polycube invent --target 5x5x5 --holes 1 --pieces 4 --output cube.txt
   polycube export soma --format stl --output soma-pieces
   polycube merge part-1.json part-2.json"
     )]
@@ -70,6 +72,7 @@ puzzle_core::questions! {
         Disassemble(disassemble::Disassemble),
         View(view::View),
         Design(design::Design),
+        Invent(invent::Invent),
         Export(export::Export),
         List(list::List),
         Merge(merge::MergeShards),

@@ -7,7 +7,8 @@ use puzzle_core::question::{Asker, Input};
 use puzzle_core::{Error, ErrorKind, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::{Puzzle, builtin, text, xmpuzzle};
+use crate::text::Region;
+use crate::{Puzzle, Shape, builtin, text, xmpuzzle};
 
 pub(super) const LARGEST_TEXT: u64 = 16 << 20;
 
@@ -47,7 +48,7 @@ impl PuzzleFile {
     }
 
     pub(super) fn read(&self, asker: &mut Asker) -> Result<Contents> {
-        let (contents, name) = (read(&self.puzzle)?, self.puzzle.name());
+        let (contents, name) = (read(&self.puzzle, text::parse)?, self.puzzle.name());
         match (&contents, self.problem) {
             (Contents::Text(_), Some(number)) if number != 1 => {
                 let message = format!("there is no problem {number}: {name} has only problem 1");
@@ -65,10 +66,40 @@ impl PuzzleFile {
     }
 }
 
-fn read(input: &Input) -> Result<Contents> {
+/// A box such as `4x4x4`, or a puzzle, which may have regions.
+pub(super) fn read_blank(input: &Input) -> Result<(Puzzle, Vec<Region>)> {
+    let is_sides = |word: &&str| {
+        word.chars()
+            .all(|c| c.is_ascii_digit() || "xX×*".contains(c))
+    };
+    if let Some(sides) = input.as_word().filter(is_sides).filter(|_| !is_file(input)) {
+        let target = Shape::cuboid(text::parse_box(sides)?);
+        return Ok((Puzzle::new("", target, Vec::new()), Vec::new()));
+    }
+    let mut regions = Vec::new();
+    let parse = |source: &Source| {
+        let puzzle;
+        (puzzle, regions) = text::parse_blank(source)?;
+        Ok(puzzle)
+    };
+    let puzzle = match read(input, parse)? {
+        Contents::Text(puzzle) => *puzzle,
+        Contents::BurrTools(file) => file.puzzle(1)?,
+    };
+    Ok((puzzle, regions))
+}
+
+fn is_file(input: &Input) -> bool {
+    input.path().is_some_and(|path| path.is_file())
+}
+
+fn read(input: &Input, parse: impl FnOnce(&Source) -> Result<Puzzle>) -> Result<Contents> {
     // A file of that name comes first; a folder, such as one of exported meshes, does not.
-    let is_file = input.path().is_some_and(|path| path.is_file());
-    if let Some(puzzle) = input.as_word().filter(|_| !is_file).and_then(builtin::load) {
+    if let Some(puzzle) = input
+        .as_word()
+        .filter(|_| !is_file(input))
+        .and_then(builtin::load)
+    {
         return Ok(Contents::Text(puzzle.into()));
     }
     let help = "`polycube list` shows the built-in puzzles";
@@ -84,5 +115,5 @@ fn read(input: &Input) -> Result<Contents> {
         ));
     }
     let source = Source::decode(name, &bytes[..], LARGEST_TEXT)?;
-    Ok(Contents::Text(text::parse(&source)?.into()))
+    Ok(Contents::Text(parse(&source)?.into()))
 }

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { run } from "../../../xtask/browser/harness.js";
+import { carried } from "../../viewer/templates/view/motion.js";
 import { Model } from "../../viewer/templates/view/state.js";
 import { Target } from "../../viewer/templates/view/target.js";
 import { BURR, STICKS, scratchFile } from "./viewer.js";
@@ -83,6 +84,23 @@ test("given pieces rest, and come first where they can", (t) => {
     const canStart = moves.some(({ part }) => part.length === 2 && part.includes(given));
     assert.ok(build.start.has(given) || (!canStart && /cannot come first|come later/.test(build.opening)), build.opening);
     assertNothingCollides(pieces.map(({ cells }) => cells.map((cell) => cell.slice(0, 3))), build.steps);
+  }
+});
+
+test("a turn is played along its checked path, and ends on the grid", () => {
+  const [{ apart, build, cubes }] = assembliesOf("turning-cube", "--turns");
+  const turns = [...apart.steps, ...build.steps].filter(({ hinge }) => hinge);
+  assert.ok(turns.length >= 2);
+  for (const { pose, words } of turns) {
+    assert.match(words, /^turn .* a quarter about the dashed line, (anti)?clockwise as seen from \+[xyz]/);
+    for (let step = 0; step <= 40; step++) {
+      const centres = [...pose(step / 40)].flatMap(([piece, place]) => cubes[piece].map((cube) => carried(place, cube)));
+      // The balls inside two cubes with a play of 0.03 would overlap if they came nearer.
+      for (const [index, centre] of centres.entries()) {
+        assert.ok(centres.slice(0, index).every((other) => Math.hypot(...other.map((along, axis) => along - centre[axis])) > 0.969), words);
+      }
+      if (step % 40 === 0) assert.ok(centres.flat().every((along) => Math.abs(along - Math.round(along)) < 1e-9), words);
+    }
   }
 });
 

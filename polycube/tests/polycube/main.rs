@@ -8,6 +8,7 @@ mod design;
 mod exclusion;
 mod export;
 mod grids;
+mod inventing;
 mod positions;
 mod reference;
 mod requests;

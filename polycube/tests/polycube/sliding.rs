@@ -3,6 +3,7 @@
 use std::cell::{Cell as Counter, RefCell};
 
 use itertools::iproduct;
+use polycube::Solver;
 use polycube::disassembly::{
     Assembly, Checker, Disassembler, Limit, MAX_PIECES, Plan, Verdict, check,
 };
@@ -282,9 +283,36 @@ fn knots_from_earlier_assemblies_change_no_verdict() {
         apart += usize::from(verdict != Verdict::Stuck);
         std::ops::ControlFlow::Continue(())
     };
-    let solver = polycube::Solver::new(&puzzle).unwrap();
+    let solver = Solver::new(&puzzle).unwrap();
     solver.list(&Default::default(), None, visit).unwrap();
     assert_eq!(apart, 16);
+}
+
+#[test]
+fn merging_cells_changes_no_assembly() {
+    let burr = include_bytes!("../../puzzles/sliding/burr.xmpuzzle");
+    let mut puzzles = vec![polycube::xmpuzzle::parse("", burr, None).unwrap()];
+    puzzles.extend(
+        ["diabolical", "slothouber-graatsma"].map(|it| polycube::builtin::load(it).unwrap()),
+    );
+    let holes = ["", "holes 0", "holes 1", "holes 4"];
+    let ring =
+        "target\n##+#+\n#...+\n+++##\npiece 3x1 copies 1-2\npiece 2x1 copies 0-3\npiece L\n##\n#.";
+    puzzles.extend(holes.map(|holes| crate::puzzle(&format!("{holes}\n{ring}"))));
+    for puzzle in &puzzles {
+        let runner = puzzle_core::search::Runner::alone();
+        let [plain, merged] =
+            [Solver::new(puzzle), Solver::for_listing(puzzle, &runner)].map(|solver| {
+                let mut all = std::collections::BTreeSet::new();
+                let visit = |packing| {
+                    all.insert(packing);
+                    std::ops::ControlFlow::Continue(())
+                };
+                solver.unwrap().list(&runner, None, visit).unwrap();
+                all
+            });
+        assert!(plain == merged && !plain.is_empty());
+    }
 }
 
 /// The search and the checker find what is in a cell's way by different geometry.

@@ -260,7 +260,7 @@ fn a_domino_turns_only_where_its_diagonal_has_room() {
 #[test]
 fn a_shift_is_found_and_the_least_play_is_close_to_the_true_one() {
     let room = Room::drawn(TIGHT);
-    let plan = room.plan(0.2).unwrap();
+    let plan = room.plan(0.13).unwrap();
     assert!(plan.turns().all(|turn| !turn.path.is_empty()));
     let least = Disassembler::new().least_play(&room.assembly(), &plan, &|| false);
     let least = f64::from(least.unwrap());
@@ -271,7 +271,7 @@ fn a_shift_is_found_and_the_least_play_is_close_to_the_true_one() {
 #[test]
 fn the_checker_rejects_spoilt_turns() {
     let room = Room::drawn(TIGHT);
-    let plan = json!(room.plan(0.2).unwrap());
+    let plan = json!(room.plan(0.13).unwrap());
     let fault = |field: &str, value: Value| {
         let mut plan = plan.clone();
         plan[0]["moves"][0]["turn"][field] = value;

@@ -169,7 +169,7 @@ impl<'a> Page<'a> {
         let labels = labels(&self.names, packing);
         let (verdict, moves) = match sliding {
             Sliding::Apart(plan) => {
-                let play = plan.play().map(|play| format!(", with a play of {play}"));
+                let play = plan.play().map(|play| format!(", play {play}"));
                 let verdict = format!("Level {}{}", plan.level(), play.unwrap_or_default());
                 (verdict, moves(plan, self.puzzle.grid()))
             }

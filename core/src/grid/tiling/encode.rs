@@ -14,8 +14,10 @@ impl Tiler {
     pub(super) fn encode(&self, ways: Vec<Laid>) -> Result<Problem<Item, Choice>> {
         let (mut builder, room) = (Builder::new(), self.region.len());
         let (holes, counted) = (self.placed_holes(), self.counted_kinds());
-        for place in self.order() {
-            match self.required[place] || holes.is_some() {
+        let is_primary = Vec::from_iter(self.required.iter().map(|&it| it || holes.is_some()));
+        let kept = self.kept_places(&ways, &is_primary, holes.is_some_and(|most| most > 0));
+        for place in self.order().filter(|&place| kept[place]) {
+            match is_primary[place] {
                 true => builder.primary(Item::Place(place)),
                 false => builder.secondary(Item::Place(place)),
             };
@@ -36,7 +38,13 @@ impl Tiler {
         let mut items = Vec::new();
         for laid in ways {
             items.extend(counted[laid.tile].then_some(Item::Tile(laid.tile)));
-            items.extend(laid.places.iter().copied().map(Item::Place));
+            items.extend(
+                laid.places
+                    .iter()
+                    .copied()
+                    .filter(|&it| kept[it])
+                    .map(Item::Place),
+            );
             items.extend(laid.serves.iter().copied().map(Item::Demand));
             let cost = self.kinds[laid.tile].cost;
             builder.option(Choice::Lay(laid), items.drain(..));
@@ -56,7 +64,7 @@ impl Tiler {
         builder.build()
     }
 
-    fn order(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn order(&self) -> impl Iterator<Item = usize> {
         let (cells, size) = (self.region.cells(), self.region.size());
         let mut axes = [2, 1, 0];
         axes.sort_by_key(|&axis| -size[axis]);

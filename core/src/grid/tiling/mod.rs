@@ -19,6 +19,7 @@
 mod action;
 mod count;
 mod encode;
+mod merge;
 mod tiler;
 
 use std::{fmt, hash::Hash, ops::RangeInclusive};

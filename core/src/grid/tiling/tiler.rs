@@ -45,6 +45,7 @@ pub struct Tiler {
     /// The demand that a hole at each place meets.
     pub(super) hole_serves: Vec<Option<usize>>,
     pub(super) places_holes: bool,
+    pub(super) merges_places: bool,
     is_symmetric: bool,
 }
 
@@ -107,6 +108,7 @@ impl Tiler {
             demands: 0,
             hole_serves: vec![None; region.len()],
             places_holes: false,
+            merges_places: false,
             is_symmetric: wrap.is_none(),
         })
     }
@@ -159,6 +161,12 @@ impl Tiler {
             }
         });
         self.is_symmetric = false;
+    }
+
+    /// Gives one item to places that are always covered together. The problem then has the same
+    /// solutions, but another digest.
+    pub fn merge_places(&mut self) {
+        self.merges_places = true;
     }
 
     /// Skips the work on symmetry, so that each tiling is a class of its own.

@@ -73,6 +73,12 @@ impl Puzzle {
         }
     }
 
+    /// Gives it another name.
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        let name = name.into();
+        Self { name, ..self }
+    }
+
     /// Adds free text, such as the designer's name.
     pub fn with_comment(self, comment: impl Into<String>) -> Self {
         Self {

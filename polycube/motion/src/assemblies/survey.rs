@@ -68,7 +68,7 @@ impl<'a> Survey<'a> {
 
     /// Finds the assemblies and tests them.
     pub fn run(&self, runner: &Runner) -> Result<Outcome<Findings>> {
-        self.run_with(&Solver::new(self.puzzle)?, runner)
+        self.run_with(&Solver::for_listing(self.puzzle, runner)?, runner)
     }
 
     /// The same, with a solver that has been made for this puzzle.

@@ -1,8 +1,8 @@
 //! Work shared between assemblies that agree.
 //!
 //! A *knot* is a set of placed pieces that never comes apart. Other pieces can only be in its way,
-//! so every assembly that holds it is stuck. Most assemblies of a large burr differ from one that
-//! was already tested only in pieces outside a knot.
+//! so every assembly that holds it is stuck. Only the knots that a search meets anyway are kept:
+//! making them smaller costs more than it saves.
 
 /// How many knots one placed piece watches. The one that was of use longest ago is dropped.
 const WATCHED: usize = 48;
@@ -15,16 +15,12 @@ pub(super) struct Knots {
     last_seen: Vec<u64>,
     times_seen: Vec<u32>,
     assemblies: u64,
-    /// The positions that may still be spent on making knots smaller.
-    pub credit: i64,
 }
 
 struct Knot {
     /// A bit for each piece, by a hash. It rules out most knots with one test.
     signature: u64,
     pieces: Box<[u32]>,
-    /// The positions that it took to prove the assembly stuck in which it was found.
-    worth: i64,
 }
 
 fn signature(numbers: &[u32]) -> u64 {
@@ -55,7 +51,6 @@ impl Knots {
                     && is_fatal(&knot.pieces)
             });
             if let Some(found) = found {
-                self.credit += knots[found].worth / 2;
                 knots[..=found].rotate_right(1);
                 return true;
             }
@@ -63,21 +58,13 @@ impl Knots {
         false
     }
 
-    /// In how many assemblies a placed piece was. A knot without the rare ones recurs more often.
-    pub fn times_seen(&self, number: u32) -> u32 {
-        self.times_seen[number as usize]
-    }
-
-    pub fn add(&mut self, pieces: Box<[u32]>, worth: i64) {
-        let rarest = pieces.iter().min_by_key(|&&number| self.times_seen(number));
-        let knots = &mut self.watched[*rarest.expect("a knot has pieces") as usize];
+    /// Its rarest piece watches it, so that few assemblies have to look at it.
+    pub fn add(&mut self, pieces: Box<[u32]>) {
+        let numbers = pieces.iter().map(|&number| number as usize);
+        let rarest = numbers.min_by_key(|&number| self.times_seen[number]);
+        let knots = &mut self.watched[rarest.expect("a knot has pieces")];
         knots.truncate(WATCHED - 1);
         let signature = signature(&pieces);
-        let knot = Knot {
-            signature,
-            pieces,
-            worth,
-        };
-        knots.insert(0, knot);
+        knots.insert(0, Knot { signature, pieces });
     }
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// Some pieces move together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "StoredMove")]
 #[non_exhaustive]
 pub struct Move {
     /// The pieces that move, in rising order.
@@ -17,8 +18,34 @@ pub struct Move {
     pub motion: Motion,
 }
 
+/// A move as it is read. Serde cannot flatten a fraction if any crate of a program turns on
+/// `serde_json`'s arbitrary precision.
+#[derive(Deserialize)]
+struct StoredMove {
+    pieces: Vec<usize>,
+    direction: Option<Direction>,
+    distance: Option<u32>,
+    turn: Option<Box<Turn>>,
+}
+
+impl TryFrom<StoredMove> for Move {
+    type Error = &'static str;
+    fn try_from(stored: StoredMove) -> Result<Self, Self::Error> {
+        let (pieces, distance) = (stored.pieces, stored.distance);
+        let motion = match (stored.direction, stored.turn) {
+            (Some(direction), None) => Motion::Slide {
+                direction,
+                distance,
+            },
+            (None, Some(turn)) => Motion::Turn { turn },
+            _ => return Err("a move has either a direction or a turn"),
+        };
+        Ok(Self { pieces, motion })
+    }
+}
+
 /// What the pieces of a move do.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 pub enum Motion {
     /// They slide.

@@ -10,9 +10,6 @@ use crate::turning::{Step, Turner};
 
 /// A search with more positions than this for each pair of pieces first tries the pairs alone.
 const POSITIONS_PER_PAIR: usize = 64;
-/// The share of its own positions that a stuck search gives to making knots smaller. Only those
-/// that prove to be of use earn more.
-const LEARNING_SHARE: i64 = 8;
 
 pub(super) struct Workshop {
     shapes: Shapes,
@@ -61,10 +58,6 @@ impl Workshop {
         (&mut **search, shapes, &self.bodies)
     }
 
-    fn work(&mut self) -> i64 {
-        self.search().0.work() as i64
-    }
-
     pub fn take_apart(
         &mut self,
         assembly: &Assembly,
@@ -74,7 +67,6 @@ impl Workshop {
         if turns.is_none() && self.holds_a_knot(assembly, budget) {
             return Verdict::Stuck;
         }
-        let before = self.work();
         let (mut stages, mut stuck_parts, mut cut_short) = (Vec::new(), Vec::new(), None);
         let mut parts = vec![(0, Vec::from_iter(0..assembly.len()))];
         while let Some((depth, pieces)) = parts.pop() {
@@ -100,8 +92,10 @@ impl Workshop {
                 }
                 Ok(Ended::Stuck(knot)) => {
                     if turns.is_none() && (budget.is_fatal)(&knot) {
-                        let worth = self.work() - before;
-                        self.learn(knot, worth, budget);
+                        if knot.len() < assembly.len() {
+                            let numbers = knot.iter().map(|&piece| self.numbers[piece]);
+                            self.knots.add(numbers.collect());
+                        }
                         return Verdict::Stuck;
                     }
                     stuck_parts.push(knot);
@@ -210,10 +204,10 @@ impl Workshop {
         if (rest.clone().map(weight).max(), part.len() - own.1) < own {
             (slide.pieces, slide.steps) = (rest.copied().collect(), -slide.steps);
         }
-        if !is_removal {
-            self.shift(&slide);
-        }
         let step = self.shapes.step(slide.axis.into());
+        for &piece in slide.pieces.iter().filter(|_| !is_removal) {
+            self.bodies[piece].place += Body::pack(step) * i64::from(slide.steps);
+        }
         Move {
             pieces: slide.pieces,
             motion: Motion::Slide {
@@ -223,65 +217,11 @@ impl Workshop {
         }
     }
 
-    fn shift(&mut self, slide: &Slide<Vec<usize>>) {
-        let shift = Body::pack(self.shapes.step(slide.axis.into())) * i64::from(slide.steps);
-        for &piece in &slide.pieces {
-            self.bodies[piece].place += shift;
-        }
-    }
-
     fn holds_a_knot(&mut self, assembly: &Assembly, budget: Budget<'_>) -> bool {
         let numbers = &self.numbers;
         self.knots.find(numbers, |knot| {
             let pieces = numbers.iter().positions(|number| knot.contains(number));
             assembly.quotas().is_empty() || (budget.is_fatal)(&pieces.collect_vec())
         })
-    }
-
-    /// Keeps a knot, after dropping the pieces that it is soon seen to be stuck without.
-    fn learn(&mut self, mut knot: Vec<usize>, worth: i64, budget: Budget<'_>) {
-        self.knots.credit += worth;
-        if self.knots.credit > 0 {
-            let before = self.work();
-            let brief = Budget {
-                positions: (2 * worth as usize + 16).min(budget.positions),
-                ..budget
-            };
-            let rarest_first = |&piece: &usize| self.knots.times_seen(self.numbers[piece]);
-            for piece in knot.iter().copied().sorted_by_key(rarest_first) {
-                if knot.len() > 2 && knot.contains(&piece) {
-                    let others = knot.iter().copied().filter(|&other| other != piece);
-                    knot = self.knot_within(others.collect(), brief).unwrap_or(knot);
-                }
-            }
-            self.knots.credit -= LEARNING_SHARE * (self.work() - before);
-        }
-        if knot.len() < self.numbers.len() {
-            let numbers = knot.iter().map(|&piece| self.numbers[piece]);
-            self.knots.add(numbers.collect(), LEARNING_SHARE * worth);
-        }
-    }
-
-    /// A knot that is left when the smaller side of each split is taken away.
-    fn knot_within(&mut self, mut part: Vec<usize>, budget: Budget<'_>) -> Option<Vec<usize>> {
-        let start = self.bodies.clone();
-        let mut knot = None;
-        while part.len() > 1 {
-            match self.slide_apart(&part, budget) {
-                Ok(Ended::Split(slides)) => {
-                    let (last, earlier) = slides.split_last()?;
-                    earlier.iter().for_each(|slide| self.shift(slide));
-                    let is_larger = 2 * last.pieces.len() > part.len();
-                    part.retain(|piece| last.pieces.contains(piece) == is_larger);
-                }
-                Ok(Ended::Stuck(stuck)) => {
-                    knot = Some(stuck).filter(|stuck| (budget.is_fatal)(stuck));
-                    break;
-                }
-                Err(_) => break,
-            }
-        }
-        self.bodies = start;
-        knot
     }
 }

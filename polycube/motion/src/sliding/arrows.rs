@@ -7,10 +7,8 @@
 use std::array;
 use std::ops::ControlFlow;
 
-use fearless_simd::{Level, dispatch};
-
-use super::PieceSet;
 use super::gaps::LANES;
+use super::{PieceSet, fast};
 
 /// For each direction, the pieces that the arrows of one piece point to.
 pub(super) type Row<S> = [S; LANES];
@@ -25,7 +23,6 @@ pub(super) struct Arrows<S> {
     pushes: Vec<S>,
     /// Open branches of the listing: the pieces that move and those that stay.
     branches: Vec<(S, S)>,
-    level: Level,
 }
 
 impl<S: PieceSet> Arrows<S> {
@@ -36,7 +33,6 @@ impl<S: PieceSet> Arrows<S> {
             ranks: Vec::new(),
             pushes: Vec::new(),
             branches: Vec::new(),
-            level: puzzle_core::simd::level(),
         }
     }
 
@@ -47,13 +43,17 @@ impl<S: PieceSet> Arrows<S> {
         if self.part != part {
             self.part = part;
             self.rows.resize(part.len(), [S::EMPTY; LANES]);
+            self.pushes.resize(3 * part.len(), S::EMPTY);
             self.ranks.resize(arrows.len(), 0);
             for (rank, piece) in part.iter().enumerate() {
                 self.ranks[piece] = rank;
             }
         }
         let rows = &mut self.rows[..];
-        dispatch!(self.level, _simd => close(rows, part, arrows));
+        fast(
+            #[inline(always)]
+            || close(rows, part, arrows),
+        );
     }
 
     /// Whether anything can move on an axis of the bundle.
@@ -90,21 +90,21 @@ impl<S: PieceSet> Arrows<S> {
 
         // What one push moves comes first, so that plans hold no needless moves of loose pieces.
         // Pieces that push each other both ways move the same subset, so one stands for them.
-        let half = self.rows.len() / 2;
-        self.pushes.clear();
-        self.branches.clear();
-        let mut unseen = all;
-        while let Some(piece) = unseen.first() {
-            let row = *self.row(piece);
-            unseen = unseen & !(row[up] & row[down]);
-            self.branches.push((row[up], row[down]));
+        let (count, mut seen, mut found) = (self.rows.len(), S::EMPTY, [0; 2]);
+        let (ups, downs) = self.pushes.split_at_mut(2 * count);
+        for (row, piece) in self.rows.iter().zip(all.iter()) {
+            let is_new = !seen.contains(piece);
+            seen = seen | row[up] & row[down];
+            (ups[found[0]], downs[found[1]]) = (row[up], all & !row[down]);
+            found[0] += usize::from(is_new & (row[up].len() <= count / 2));
+            found[1] += usize::from(is_new & (row[down].len() <= count / 2));
         }
-        let ups = self.branches.iter().map(|&(up, _)| up);
-        self.pushes.extend(ups.filter(|set| set.len() <= half));
-        let downs = self.branches.iter().filter(|(_, down)| down.len() <= half);
-        self.pushes.extend(downs.map(|&(_, down)| all & !down));
-        self.pushes.iter().try_for_each(|&set| visit(set))?;
-        if self.pushes.len() == 1 {
+        ups[found[0]..][..found[1]].copy_from_slice(&downs[..found[1]]);
+        let pushes = &ups[..found[0] + found[1]];
+        for &set in pushes {
+            visit(set)?;
+        }
+        if pushes.len() == 1 {
             // Any other closed subset, or the rest, would be a union of several pushes.
             return ControlFlow::Continue(());
         }
@@ -115,11 +115,12 @@ impl<S: PieceSet> Arrows<S> {
         self.branches.push((S::EMPTY, S::EMPTY));
         while let Some((moving, mut staying)) = self.branches.pop() {
             while let Some(piece) = (all & !moving & !staying).first() {
-                let row = *self.row(piece);
+                let row = &self.rows[self.ranks[piece]];
                 self.branches.push((moving | row[up], staying));
                 staying = staying | row[down];
             }
-            if moving != all && staying != all && !self.pushes.contains(&moving) {
+            let is_push = pushes.iter().fold(false, |is, &set| is | (set == moving));
+            if (moving != all) & (staying != all) & !is_push {
                 visit(moving)?;
             }
         }

@@ -19,6 +19,8 @@ pub(super) struct Contacts<S> {
     /// The gaps from piece `a` to piece `b`, at `a * touching.len() + b`.
     gaps: Vec<[u16; LANES]>,
     touching: Vec<Row<S>>,
+    /// The pieces that are one step ahead.
+    next_to: Vec<Row<S>>,
     ahead: Vec<Row<S>>,
     arrows: Arrows<S>,
 }
@@ -31,6 +33,7 @@ impl<S: PieceSet> Contacts<S> {
             known: Gaps::new(bundle),
             gaps: Vec::new(),
             touching: Vec::new(),
+            next_to: Vec::new(),
             ahead: Vec::new(),
             arrows: Arrows::new(),
         }
@@ -40,25 +43,29 @@ impl<S: PieceSet> Contacts<S> {
     pub fn resize(&mut self, count: usize) {
         self.gaps = vec![[OPEN; LANES]; count * count];
         self.touching = Vec::from_iter((0..count).map(|piece| [S::single(piece); LANES]));
-        self.ahead = self.touching.clone();
+        (self.next_to, self.ahead) = (self.touching.clone(), self.touching.clone());
     }
 
     /// Measures from each of the pieces `some` to each of the `others`.
     #[inline(always)]
     pub fn measure(&mut self, shapes: &Shapes, bodies: &[Body], some: S, others: S) {
-        let (table, touching) = (&mut self.gaps[..], &mut self.touching[..]);
-        let count = touching.len();
+        let (table, count) = (&mut self.gaps[..], self.touching.len());
+        let (touching, next_to) = (&mut self.touching[..], &mut self.next_to[..count]);
+        let with = |row: Row<S>, piece: usize, gaps: [u16; LANES], gap: u16| -> Row<S> {
+            let bit = S::single(piece);
+            array::from_fn(|lane| row[lane] & !bit | bit.when(gaps[lane] == gap))
+        };
         for a in some.iter() {
-            let (bit, mut row) = (S::single(a), touching[a].map(|set| set & !others));
+            let (mut touches, mut is_next_to) = (touching[a], next_to[a]);
             for b in others.iter() {
                 let forth = self.known.between(shapes, bodies[a], bodies[b]);
                 let back: [u16; LANES] = array::from_fn(|lane| forth[lane ^ 1]);
                 (table[a * count + b], table[b * count + a]) = (forth, back);
-                row = array::from_fn(|lane| row[lane] | S::single(b).when(forth[lane] == 0));
-                let old = touching[b];
-                touching[b] = array::from_fn(|lane| old[lane] & !bit | bit.when(back[lane] == 0));
+                (touches, is_next_to) = (with(touches, b, forth, 0), with(is_next_to, b, forth, 1));
+                touching[b] = with(touching[b], a, back, 0);
+                next_to[b] = with(next_to[b], a, back, 1);
             }
-            touching[a] = row;
+            (touching[a], next_to[a]) = (touches, is_next_to);
         }
     }
 
@@ -134,34 +141,39 @@ impl<S: PieceSet> Contacts<S> {
         &mut self,
         part: S,
         except: Slide<S>,
-        mut visit: impl FnMut(S, usize, u16) -> ControlFlow<B>,
+        visit: &mut impl FnMut(S, usize, u16) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         self.push_within(part);
         let (count, first, gaps) = (self.touching.len(), self.first, &self.gaps);
+        let next_to = &self.next_to;
         for axis in 0..self.axes {
             if !self.arrows.is_loose(axis) {
                 continue;
             }
             let is_same_axis = first + axis == usize::from(except.axis);
-            self.arrows.each_closed(axis, |set| {
-                let rest = part & !set;
-                if is_same_axis && (set == except.pieces || rest == except.pieces) {
-                    return ControlFlow::Continue(());
-                }
-                let (fewer, more, lane) = match set.len() <= rest.len() {
-                    true => (set, rest, 2 * axis % LANES),
-                    false => (rest, set, (2 * axis + 1) % LANES),
-                };
-                let mut room = OPEN;
-                for piece in fewer.iter() {
-                    let row = &gaps[piece * count..];
-                    room = (more.iter()).fold(room, |room, other| room.min(row[other][lane]));
-                    if room == 1 {
-                        break;
+            self.arrows.each_closed(
+                axis,
+                #[inline(always)]
+                |set| {
+                    let rest = part & !set;
+                    if is_same_axis && (set == except.pieces || rest == except.pieces) {
+                        return ControlFlow::Continue(());
                     }
-                }
-                visit(set, first + axis, room)
-            })?;
+                    // Nearly always some piece has just one step of room, which one test shows.
+                    let lane = 2 * axis % LANES;
+                    let near = (part.iter()).fold(S::EMPTY, |near, piece| {
+                        near | next_to[piece][lane].when(set.contains(piece))
+                    });
+                    let pairs = set
+                        .iter()
+                        .flat_map(|a| rest.iter().map(move |b| a * count + b));
+                    let room = match near & rest == S::EMPTY {
+                        true => pairs.fold(OPEN, |room, pair| room.min(gaps[pair][lane])),
+                        false => 1,
+                    };
+                    visit(set, first + axis, room)
+                },
+            )?;
         }
         ControlFlow::Continue(())
     }

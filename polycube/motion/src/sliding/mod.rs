@@ -21,3 +21,13 @@ pub use search::{Budget, Ended, Search, Splitter};
 pub use shapes::{Body, Shapes};
 
 pub use gaps::OPEN;
+
+/// Runs `work` with AVX2 and the instructions on bits that came with it, if there are those.
+#[inline(always)]
+fn fast<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = puzzle_core::simd::level().as_avx2() {
+        return fearless_simd::Simd::vectorize(avx2, work);
+    }
+    work()
+}

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::contacts::Contacts;
 use super::gaps::BUNDLE;
-use super::{Body, PieceSet, Shapes};
+use super::{Body, PieceSet, Shapes, fast};
 
 /// Some pieces go up an axis by so many steps, or down it if that is negative.
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,11 +72,16 @@ impl<S: PieceSet> Scout<S> {
         }
         self.part = part;
         for contacts in &mut self.bundles {
-            let mut earlier = self.convoys[0].1;
-            for &(_, convoy) in &self.convoys[1..] {
-                contacts.measure(shapes, bodies, convoy, earlier);
-                earlier = earlier | convoy;
-            }
+            fast(
+                #[inline(always)]
+                || {
+                    let mut earlier = self.convoys[0].1;
+                    for &(_, convoy) in &self.convoys[1..] {
+                        contacts.measure(shapes, bodies, convoy, earlier);
+                        earlier = earlier | convoy;
+                    }
+                },
+            );
         }
     }
 
@@ -125,7 +130,9 @@ impl<S: PieceSet> Scout<S> {
         except: Slide<S>,
         mut visit: impl FnMut(S, usize, u16) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        (self.bundles.iter_mut())
-            .try_for_each(|contacts| contacts.each_slide(self.part, except, &mut visit))
+        for contacts in &mut self.bundles {
+            contacts.each_slide(self.part, except, &mut visit)?;
+        }
+        ControlFlow::Continue(())
     }
 }

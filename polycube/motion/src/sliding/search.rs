@@ -7,14 +7,12 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::frame::Frame;
 use super::team::Team;
-use super::{Body, OPEN, PieceSet, Positions, Scout, Shapes, Slide};
+use super::{Body, OPEN, PieceSet, Positions, Scout, Shapes, Slide, fast};
 use crate::disassembly::Limit;
 
 /// With this many slides from one position, loose pieces are multiplying the positions. Testing
 /// those that wait for a way out can then save the whole next layer.
 const CROWD: usize = 64;
-/// After this many positions it pays to look for pieces that hold each other fast.
-const RIGID_AFTER: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Budget<'a> {
@@ -47,9 +45,6 @@ pub trait Splitter: Send {
 
     /// Whether one straight pull frees nothing, or nothing but a single key piece.
     fn interlocks(&mut self, shapes: &Shapes, bodies: &[Body]) -> bool;
-
-    /// How many positions it has looked at in all.
-    fn work(&self) -> u64;
 }
 
 pub struct Search<S> {
@@ -60,7 +55,6 @@ pub struct Search<S> {
     team: Team<S>,
     bodies: Vec<Body>,
     next: Vec<u64>,
-    work: u64,
 }
 
 enum End<S> {
@@ -92,10 +86,6 @@ impl<S: PieceSet> Splitter for Search<S> {
         self.here.visit(shapes, all, bodies);
         self.here.frees_only_a_key()
     }
-
-    fn work(&self) -> u64 {
-        self.work
-    }
 }
 
 impl<S: PieceSet> Search<S> {
@@ -108,7 +98,6 @@ impl<S: PieceSet> Search<S> {
             team: Team::default(),
             bodies: Vec::new(),
             next: Vec::new(),
-            work: 0,
         }
     }
 
@@ -116,7 +105,6 @@ impl<S: PieceSet> Search<S> {
         if (budget.should_stop)() {
             return End::Cut(Limit::Stopped);
         }
-        self.work += 1;
         self.here.visit(shapes, part, bodies);
         if let Some(exit) = self.here.way_out() {
             return End::Exit(0, exit);
@@ -130,13 +118,17 @@ impl<S: PieceSet> Search<S> {
         let capacity = self.positions.capacity(budget.memory);
         let (mut current, mut tested) = (0, 1);
         loop {
-            if let Break(end) = self.expand(shapes, current, &mut tested, capacity, budget) {
+            let flow = fast(
+                #[inline(always)]
+                || self.expand(shapes, current, &mut tested, capacity, budget),
+            );
+            if let Break(end) = flow {
                 return end;
             }
             current += 1;
             if current == self.positions.len() {
                 return End::Stuck(part);
-            } else if current == RIGID_AFTER
+            } else if current == 1
                 && let Some(rigid) = self.here.rigid_subset()
                 && (budget.is_fatal)(&rigid.to_vec())
             {
@@ -153,9 +145,8 @@ impl<S: PieceSet> Search<S> {
                 if done > 0 && (budget.should_stop)() {
                     return End::Cut(Limit::Stopped);
                 }
-                (current, self.work) = (current + done, self.work + done as u64);
+                current += done;
             }
-            self.work += 1;
             (self.frame).place(self.positions.get(current), &mut self.bodies);
             self.here.visit(shapes, part, &self.bodies);
         }
@@ -163,7 +154,7 @@ impl<S: PieceSet> Search<S> {
 
     /// Adds the positions next to `current`, where the scout stands. None before `tested`, or
     /// before `current`, has a way out.
-    #[inline(never)]
+    #[inline(always)]
     fn expand(
         &mut self,
         shapes: &Shapes,
@@ -183,40 +174,44 @@ impl<S: PieceSet> Search<S> {
         } = self;
         let mut slides = 0;
         // Sliding the same pieces on or back gives only what the parent gave.
-        let flow = here.each_slide(positions.arrival(current).1, |set, axis, room| {
-            if room == OPEN {
-                return Break(None);
-            }
-            for (word, &from) in next.iter_mut().zip(positions.get(current)) {
-                *word = from;
-            }
-            // A position whose turn is past has already given all the others on this line.
-            frame.slide(next, (set, axis, room), |position, slide| {
-                positions.insert(position, current, slide) >= current
-            });
-            slides += 1;
-            let is_full = positions.len() > capacity;
-            if is_full || slides % CROWD == 0 {
-                for position in current.max(*tested)..positions.len() {
-                    frame.place(positions.get(position), bodies);
-                    probe.visit(shapes, frame.part, bodies);
-                    if let Some(exit) = probe.way_out() {
-                        return Break(Some(End::Exit(position, exit)));
-                    } else if position % 64 == 0 && (budget.should_stop)() {
+        let flow = here.each_slide(
+            positions.arrival(current).1,
+            #[inline(always)]
+            |set, axis, room| {
+                if room == OPEN {
+                    return Break(None);
+                }
+                for (word, &from) in next.iter_mut().zip(positions.get(current)) {
+                    *word = from;
+                }
+                // A position whose turn is past has already given all the others on this line.
+                frame.slide(next, (set, axis, room), |position, slide| {
+                    positions.insert(position, current, slide) >= current
+                });
+                slides += 1;
+                let is_full = positions.len() > capacity;
+                if is_full || slides % CROWD == 0 {
+                    for position in current.max(*tested)..positions.len() {
+                        frame.place(positions.get(position), bodies);
+                        probe.visit(shapes, frame.part, bodies);
+                        if let Some(exit) = probe.way_out() {
+                            return Break(Some(End::Exit(position, exit)));
+                        } else if position % 64 == 0 && (budget.should_stop)() {
+                            return Break(Some(End::Cut(Limit::Stopped)));
+                        }
+                    }
+                    *tested = positions.len();
+                    if is_full {
+                        return Break(Some(End::Cut(Limit::Memory)));
+                    } else if positions.len() > budget.positions {
+                        return Break(Some(End::Cut(Limit::Effort)));
+                    } else if (budget.should_stop)() {
                         return Break(Some(End::Cut(Limit::Stopped)));
                     }
                 }
-                *tested = positions.len();
-                if is_full {
-                    return Break(Some(End::Cut(Limit::Memory)));
-                } else if positions.len() > budget.positions {
-                    return Break(Some(End::Cut(Limit::Effort)));
-                } else if (budget.should_stop)() {
-                    return Break(Some(End::Cut(Limit::Stopped)));
-                }
-            }
-            Continue(())
-        });
+                Continue(())
+            },
+        );
         flow.map_break(|end| {
             end.unwrap_or_else(|| End::Exit(current, here.way_out().expect("a slide has no end")))
         })

@@ -69,8 +69,6 @@ type Windows = [[Window; 2]; 3];
 pub(super) struct Candidate {
     pub pieces: u32,
     pub turn: Quarter,
-    /// Whether the pieces are loose enough for a shift to help.
-    pub may_shift: bool,
 }
 
 #[derive(Default)]
@@ -119,19 +117,14 @@ impl Pivots {
                         }
                     }
                 } else if pieces != 0 {
-                    let may_shift = !so_far.is_empty();
-                    let slack = slack.max(if may_shift { SHIFT_SLACK } else { 0 });
+                    let slack = slack.max(SHIFT_SLACK);
                     let Window { low, high } =
                         (so_far.grown(slack)).meet(around(pieces).meet(around(standing)).grown(2));
                     let pivots = iproduct!(low[0]..=high[0], low[1]..=high[1]);
                     for (u, v) in pivots.filter(|(u, v)| (u + v) % 2 == 0) {
                         let (sense, pivot) = (1 - 2 * backwards as i8, [u, v]);
                         let turn = Quarter { axis, sense, pivot };
-                        if !visit(Candidate {
-                            pieces,
-                            turn,
-                            may_shift,
-                        }) {
+                        if !visit(Candidate { pieces, turn }) {
                             return;
                         }
                     }

@@ -251,12 +251,12 @@ impl Turner {
             run.go_to(self.positions.get(from));
             let (shapes, bodies, play) = (&*run.shapes, &run.bodies[..], run.play);
             let sort = |candidate: Candidate| {
-                let Candidate { pieces, turn, .. } = candidate;
+                let Candidate { pieces, turn } = candidate;
                 let sides = (pieces, run.part & !pieces);
                 match self.judge.passage(shapes, bodies, (sides, turn), play) {
                     Passage::Free => free.push((pieces, turn)),
-                    Passage::Tight if candidate.may_shift => tight.push((from, pieces, turn)),
-                    _ => {}
+                    Passage::Tight => tight.push((from, pieces, turn)),
+                    Passage::Blocked => {}
                 }
                 !(run.budget.should_stop)()
             };
