@@ -1,4 +1,4 @@
-//! The exact cover engines: wide trees, colours, multiplicities, the memo, and tiny problems.
+//! The exact cover engines: wide trees, colours, multiplicities, the frontier, and tiny problems.
 
 use std::hint::black_box;
 

@@ -56,7 +56,7 @@ fn counts_do_not_overflow() {
 }
 
 #[test]
-fn a_memo_too_small_for_the_problem_still_counts_exactly() {
+fn a_frontier_with_too_little_memory_still_counts_exactly() {
     let source = Source::new("dominoes", dominoes(10, 10));
     let problem = Problem::from_dlx(&source).unwrap();
     let outcome = problem
