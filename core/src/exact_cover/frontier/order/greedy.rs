@@ -6,16 +6,19 @@ use super::Model;
 /// The most times that each entry is read, on average. Only a frontier that is hopelessly wide
 /// needs more.
 const MOST_READS: usize = 64;
+/// A frontier of more bits than this is given up at once.
+const WIDEST: f64 = 128.0;
 /// What an item gains for each step that it has waited, so that the frontier leaves no stragglers.
 const PATIENCE: f64 = 1.0 / 256.0;
 
-/// The leading items from `start` on, unless that takes too long.
+/// The leading items from `start` on, unless that grows too wide or takes too long.
 pub fn grow(model: &Model, start: u32) -> Option<Vec<u32>> {
     let (cover, count) = (model.cover, model.leads.len());
     let mut reads = MOST_READS * cover.entries();
     let (mut decided, mut more) = (vec![0; count], vec![0; count]);
     let (mut is_decided, mut is_reached) = (vec![false; cover.rows.len()], vec![false; count]);
     let (mut order, mut frontier, mut touched) = (Vec::new(), Vec::new(), Vec::new());
+    let mut width = 0.0;
     let mut starts = (start..count as u32).chain(0..start);
     loop {
         if frontier.is_empty() {
@@ -46,7 +49,11 @@ pub fn grow(model: &Model, start: u32) -> Option<Vec<u32>> {
                 best = (change, place);
             }
         }
-        let (item, _) = frontier.remove(best.1);
+        let (item, since) = frontier.remove(best.1);
+        width += best.0 - PATIENCE * since as f64;
+        if width > WIDEST {
+            return None;
+        }
         order.push(item);
         for &option in &cover.columns[item as usize] {
             if !std::mem::replace(&mut is_decided[option as usize], true) {
