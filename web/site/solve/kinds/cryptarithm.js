@@ -43,7 +43,7 @@ export const CRYPTARITHM = {
     "SEND + MORE": { text: "SEND + MORE = MONEY" },
     "A sum in columns": { text: "  FORTY\n    TEN\n+   TEN\n-------\n  SIXTY" },
     "A long division": { text: "         KM\n      -----\nAKA ) DADDY\n      DYNA\n      ----\n       ARMY\n       ARKA\n       ----\n         RA" },
-    "With primes": { text: "AB + CD = EFG\nAB is prime\nCD is prime\nEFG is a square" },
+    "With primes": { text: "ONE + ONE = TWO\nONE is prime" },
     "Repeated digits": { text: "A! + B! + C! + D! + E! = ABCDE", no_distinct: "1" },
     "The most money": { text: "SEND + MOST = MONEY", maximize: "MONEY" },
   },
