@@ -7,6 +7,7 @@ use crate::Fault;
 
 /// Above the side of any grid.
 const NOT_A_CELL: u8 = u8::MAX;
+pub(crate) const AS_ROW: &str = "; is it a row";
 const BLANKS: [char; 4] = ['.', '_', '*', '·'];
 /// Beside another kind of blank, these could be marks of a variant.
 const SOLE_BLANKS: [char; 3] = ['x', 'X', '-'];
@@ -116,7 +117,7 @@ pub(crate) fn whole_row(shape: BoxShape, cells: Vec<u8>) -> Result<Vec<u8>, Faul
     }
     let hint = size_hint(shape, found);
     let as_row = BoxShape::of_side(found).filter(|_| hint.is_empty() && found.abs_diff(side) > 1);
-    let hint = as_row.map_or(hint, |other| format!("; is it a row for --box {other}?"));
+    let hint = as_row.map_or(hint, |other| format!("{AS_ROW} for --box {other}?"));
     Err(format!(
         "{found} cells, where a puzzle has {all} and a row has {side}{hint}"
     ))

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 use sudoku_board::{BoxShape, Grid, Puzzle};
 
-use crate::cells::with_title_hint;
+use crate::cells::{AS_ROW, with_title_hint};
 use crate::line::{Line, Row, counts_up};
 use crate::lines::Lines;
 use crate::{Entry, Fault, Malformed, marks};
@@ -121,6 +121,8 @@ fn entries(mut run: Run, shape: BoxShape) -> Vec<Entry> {
         let other = BoxShape::of_side(written);
         let hinted = |fault: Fault| match other.filter(|_| !fault.ends_with('?')) {
             Some(other) => format!("{fault}; is it a grid for --box {other}?"),
+            // A year on its own is no row of a smaller grid.
+            None if written == 1 => with_title_hint(fault.split(AS_ROW).take(1).collect()),
             None => with_title_hint(fault),
         };
         return faults

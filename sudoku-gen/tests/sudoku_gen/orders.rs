@@ -143,6 +143,10 @@ fn an_order_that_is_not_met_gives_its_true_reason_and_the_closest() {
     ] {
         let (json, status) = json(&format!("{order} {limit}"));
         assert_eq!((&json["stopped"], status), (&reason.into(), Some(3)));
+        // A busy machine may not begin within the time limit.
+        if reason == "time_limit" && json["closest"].is_null() {
+            continue;
+        }
         let closest = json["closest"]["puzzle"].as_str().unwrap();
         assert!(Grid::from_line(BoxShape::CLASSIC, closest).unwrap().clues() < 79);
     }

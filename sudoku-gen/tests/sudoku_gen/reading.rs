@@ -386,6 +386,8 @@ proptest! {
         edits in proptest::collection::vec((any::<usize>(), 0..12usize, "[0-9a-zA-G.,;|\"\t\r\n é─-]{0,9}"), 1..5),
         boxes in proptest::sample::select(&["2x2", "2x3", "3x3", "4x4"]),
     ) {
+        // A document that has lost its end takes in all that follows.
+        prop_assume!(!layout.starts_with('<'));
         let mut text: Vec<char> = layout.chars().collect();
         for (at, length, inserted) in edits {
             let start = at % (text.len() + 1);
