@@ -86,7 +86,8 @@ impl Rater {
     ///
     /// ```
     /// use puzzle_core::search::Runner;
-    /// use sudoku_gen::{Grid, rate::Rater};
+    /// use sudoku_board::Grid;
+    /// use sudoku_rating::Rater;
     ///
     /// let position = Grid::from_line("2x2".parse().unwrap(), "12..34..2.4....1").unwrap();
     /// let hint = Rater::new().hint(&position.into(), None, &Runner::new()).unwrap();

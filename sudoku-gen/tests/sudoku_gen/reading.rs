@@ -394,7 +394,7 @@ proptest! {
             text.splice(start..text.len().min(start + length), inserted.chars());
         }
         let last = "1".repeat(shape(boxes).cells());
-        let entries = read_as(shape(boxes), &format!("{}\n{last}", String::from_iter(text)));
+        let entries = read_as(shape(boxes), &format!("{last}\n{}\n{last}", String::from_iter(text)));
         // Damage can spell a rule, and one that fits no grid ends the reading.
         prop_assume!(!entries.concat().contains("which grid this rule"));
         prop_assert_eq!(entries.last(), Some(&last));
