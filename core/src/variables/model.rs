@@ -124,7 +124,7 @@ impl Rule {
         }
         let is_misfit = |list: &Vec<i32>| list.len() != variables.len();
         let fault = match self {
-            Self::AllDifferent { .. } | Self::Table { .. } if !variables.iter().all_unique() => {
+            Self::AllDifferent { .. } | Self::Table { .. } if !are_distinct(variables) => {
                 "a variable is repeated"
             }
             Self::AllDifferent { sets, .. }
@@ -150,6 +150,10 @@ impl Rule {
         };
         Some(fault.into())
     }
+}
+
+fn are_distinct<T: Ord + Hash>(things: &[T]) -> bool {
+    things.is_sorted_by(|a, b| a < b) || things.iter().all_unique()
 }
 
 fn are_small(numbers: &[i32]) -> bool {
@@ -236,12 +240,20 @@ impl Model {
     /// The values that any of these can take, in order.
     pub(super) fn values_of(&self, variables: &[usize]) -> Vec<i32> {
         let all = variables.iter().flat_map(|&v| self.domain(v));
-        all.copied().sorted_unstable().dedup().collect()
+        // Most domains are small numbers, which need no sorting.
+        let bit = |&value: &i32| 1u64.checked_shl(value as u32);
+        match all
+            .clone()
+            .try_fold(0, |set, value| Some(set | bit(value)?))
+        {
+            Some(set) => crate::bits(set).map(|value| value as i32).collect(),
+            None => all.copied().sorted_unstable().dedup().collect(),
+        }
     }
 
     pub(super) fn validate(&self) -> Result<()> {
         for Variable { name, values } in &self.variables {
-            if !values.is_sorted_by(|a, b| a < b) && !values.iter().all_unique() {
+            if !are_distinct(values) {
                 return Err(Error::new(format!("variable {name} has a value twice")));
             } else if !are_small(values) {
                 let limit = format!("variable {name} has a value past the limit of ±{LARGEST}");

@@ -30,6 +30,7 @@ impl BoxShape {
 
     /// A box of `rows` by `columns` cells, or `None` unless each is from 2 to 5. Grids of 5×5
     /// and 7×7 have no boxes but their rows: 1x5 and 1x7.
+    #[inline]
     pub const fn new(rows: usize, columns: usize) -> Option<Self> {
         if matches!((rows, columns), (2..=5, 2..=5) | (1, 5 | 7)) {
             Some(Self {
@@ -48,47 +49,56 @@ impl BoxShape {
     }
 
     /// Whether its boxes are more than its rows.
+    #[inline]
     pub const fn has_boxes(self) -> bool {
         self.rows > 1
     }
 
     /// The rows of a box, and so of a band.
+    #[inline]
     pub const fn box_rows(self) -> usize {
         self.rows as usize
     }
 
     /// The columns of a box, and so of a stack.
+    #[inline]
     pub const fn box_columns(self) -> usize {
         self.columns as usize
     }
 
     /// The number of rows, of columns, of boxes and of digits.
+    #[inline]
     pub const fn side(self) -> usize {
         self.box_rows() * self.box_columns()
     }
 
     /// The number of cells.
+    #[inline]
     pub const fn cells(self) -> usize {
         self.side() * self.side()
     }
 
     /// The number of rows of boxes.
+    #[inline]
     pub const fn bands(self) -> usize {
         self.box_columns()
     }
 
     /// The number of columns of boxes.
+    #[inline]
     pub const fn stacks(self) -> usize {
         self.box_rows()
     }
 
     /// The box that holds a cell. Boxes, like cells, are numbered row by row from 0.
+    #[inline]
     pub const fn box_of(self, cell: usize) -> usize {
         let (row, column) = (cell / self.side(), cell % self.side());
         row / self.box_rows() * self.stacks() + column / self.box_columns()
     }
 
     /// The shape of the transposed grid.
+    #[inline]
     pub const fn transposed(self) -> Self {
         Self {
             rows: self.columns,

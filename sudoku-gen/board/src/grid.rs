@@ -24,6 +24,7 @@ pub struct Grid {
 
 impl Grid {
     /// A grid of blanks.
+    #[inline]
     pub fn blank(shape: BoxShape) -> Self {
         Self {
             shape,
@@ -46,26 +47,31 @@ impl Grid {
     }
 
     /// The shape of the boxes.
+    #[inline]
     pub fn shape(&self) -> BoxShape {
         self.shape
     }
 
     /// All cells, row by row.
+    #[inline]
     pub fn cells(&self) -> &[u8] {
         &self.cells
     }
 
     /// The same to change. The caller keeps every value within the side.
+    #[inline]
     pub fn cells_mut(&mut self) -> &mut [u8] {
         &mut self.cells
     }
 
     /// The value in a row and column, both counted from 0.
+    #[inline]
     pub fn at(&self, row: usize, column: usize) -> u8 {
         self.cells[row * self.shape.side() + column]
     }
 
     /// The number of filled cells.
+    #[inline]
     pub fn clues(&self) -> usize {
         self.cells.iter().filter(|&&value| value != 0).count()
     }
@@ -77,6 +83,7 @@ impl Grid {
     }
 
     /// Whether it has no blank.
+    #[inline]
     pub fn is_full(&self) -> bool {
         !self.cells.contains(&0)
     }
@@ -112,6 +119,7 @@ impl Grid {
     }
 
     /// Appends the one-line form and a newline: the fast way to write many grids.
+    #[inline]
     pub fn push_line(&self, text: &mut Vec<u8>) {
         text.extend(self.cells.iter().map(|&value| symbol(value)));
         text.push(b'\n');
@@ -119,6 +127,7 @@ impl Grid {
 }
 
 /// The ASCII character of a cell value, computed so that a loop over cells vectorises.
+#[inline]
 pub const fn symbol(value: u8) -> u8 {
     match value {
         0 => b'.',

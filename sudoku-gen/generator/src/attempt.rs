@@ -48,6 +48,17 @@ impl Attempt<'_> {
     }
 
     pub(super) fn with_prover<T>(&mut self, ask: impl FnOnce(&mut Prover) -> T) -> T {
+        self.with_clues(|prover, _| ask(prover))
+    }
+
+    /// Whether the puzzle has a solution without this digit, or may have.
+    pub(super) fn has_rival(&mut self, forbidden: Forbidden) -> bool {
+        let count = self.with_clues(|prover, clues| prover.count(clues, forbidden, 1));
+        self.has_doubt |= count.is_err() && self.nodes == NODES.1;
+        count != Ok(0)
+    }
+
+    fn with_clues<T>(&mut self, ask: impl FnOnce(&mut Prover, &Grid) -> T) -> T {
         let nodes = if self.puzzle.rules().only_differ() {
             *self.patience
         } else {
@@ -55,7 +66,7 @@ impl Attempt<'_> {
         };
         let prover =
             (self.prover).get_or_insert_with(|| Prover::new(&self.puzzle, nodes, self.runner));
-        let answer = ask(prover);
+        let answer = ask(prover, &self.puzzle.grid);
         *self.patience = self.patience.saturating_sub(prover.take_work());
         answer
     }

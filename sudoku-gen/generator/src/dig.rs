@@ -98,7 +98,7 @@ impl<'a> Attempt<'a> {
         for &cell in cells {
             self.puzzle.grid.cells_mut()[cell] = 0;
             let old = Some((cell, self.solution.cells()[cell]));
-            if !is_proof && self.count(&self.puzzle.grid.clone(), old, 1) > 0 {
+            if !is_proof && self.has_rival(old) {
                 return false;
             }
         }

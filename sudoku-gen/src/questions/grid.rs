@@ -93,8 +93,10 @@ impl Question for Draw {
         };
         let stop = sampler.draw_many(count, seed, &runner, add, |(lines, fault)| match fault {
             Some(fault) => asker.fail(fault.into()),
-            None => (String::from_utf8_lossy(&lines).split_inclusive('\n'))
-                .try_for_each(|it| asker.offer(&Line(shape, it))),
+            None => (str::from_utf8(&lines)
+                .unwrap_or_default()
+                .split_inclusive('\n'))
+            .try_for_each(|it| asker.offer(&Line(shape, it))),
         });
         let report = Drawn {
             r#box: shape,
