@@ -10,8 +10,6 @@ use super::VALUES;
 use super::domains::Domains;
 use crate::bits;
 
-/// A second round finds nearly all that a matching would.
-const ROUNDS: usize = 2;
 const LANES: usize = 8;
 type Lanes = [u16; LANES];
 
@@ -93,27 +91,26 @@ fn sift(sets: &Lanes, fixed: u16, domains: &[u16], kept: &mut [Lanes; VALUES]) -
     for (left, domain) in left.iter_mut().zip(domains) {
         *left = from_fn(|lane| rest[lane] & domain);
     }
-    for _ in 0..ROUNDS {
-        let [mut once, mut twice, mut single] = [[0; LANES]; 3];
-        for left in &*left {
-            for lane in 0..LANES {
-                let alone = left[lane] & mask(!is_several(left[lane]));
-                dead[lane] |= mask(single[lane] & alone != 0);
-                single[lane] |= alone;
-                twice[lane] |= once[lane] & left[lane];
-                once[lane] |= left[lane];
-            }
+    // A second round would find little, and cost more than it saves.
+    let [mut once, mut twice, mut single] = [[0; LANES]; 3];
+    for left in &*left {
+        for lane in 0..LANES {
+            let alone = left[lane] & mask(!is_several(left[lane]));
+            dead[lane] |= mask(single[lane] & alone != 0);
+            single[lane] |= alone;
+            twice[lane] |= once[lane] & left[lane];
+            once[lane] |= left[lane];
         }
-        for left in &mut *left {
-            for lane in 0..LANES {
-                let values = left[lane] & !(single[lane] & mask(is_several(left[lane])));
-                let hidden = values & !twice[lane];
-                left[lane] = hidden | values & mask(hidden == 0);
-                dead[lane] |= mask((values == 0) | is_several(hidden));
-            }
-        }
-        dead = from_fn(|lane| dead[lane] | mask(once[lane] != rest[lane]));
     }
+    for left in &mut *left {
+        for lane in 0..LANES {
+            let values = left[lane] & !(single[lane] & mask(is_several(left[lane])));
+            let hidden = values & !twice[lane];
+            left[lane] = hidden | values & mask(hidden == 0);
+            dead[lane] |= mask((values == 0) | is_several(hidden));
+        }
+    }
+    dead = from_fn(|lane| dead[lane] | mask(once[lane] != rest[lane]));
     for (kept, left) in kept.iter_mut().zip(left) {
         *kept = from_fn(|lane| kept[lane] | left[lane] & !dead[lane]);
     }
