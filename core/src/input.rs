@@ -11,7 +11,7 @@ use std::{
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 const MIB: u64 = 1 << 20;
@@ -70,7 +70,8 @@ impl Source {
             } else {
                 format!("{limit} bytes")
             };
-            return Err(Error::new(format!("{name} is past the limit of {limit}")));
+            return Err(Error::new(format!("{name} is past the limit of {limit}"))
+                .with_kind(ErrorKind::Limit));
         }
         let source = Self::new(name, String::from_utf8_lossy(&text));
         // Two names that differ only in undecodable bytes would be misread as one.
@@ -144,10 +145,10 @@ pub fn open_bytes(path: impl AsRef<Path>) -> Result<Box<dyn Read + Send>> {
     }
     match File::open(path) {
         Ok(file) => Ok(Box::new(file)),
-        Err(cause) => Err(Error::new(format!(
-            "cannot read {}: {cause}",
-            path.display()
-        ))),
+        Err(cause) => Err(
+            Error::new(format!("cannot read {}: {cause}", path.display()))
+                .with_kind(ErrorKind::File),
+        ),
     }
 }
 

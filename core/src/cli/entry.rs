@@ -1,11 +1,14 @@
 //! The way in and out of a binary.
 
-use std::process::ExitCode;
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
 
 use clap::{Arg, Command, Parser, value_parser};
 use clap_complete::Shell;
 
-use super::{Status, Terminal, diagnostics, progress, time_limit, write_to};
+use super::{Status, Terminal, diagnostics, progress, time_limit};
 use crate::{
     ErrorKind, Result,
     question::{Questions, vet_arguments},
@@ -82,6 +85,6 @@ fn completions(shell: Shell, command: &mut Command) -> Result<Status> {
     let name = command.get_name().to_owned();
     let mut script = Vec::new();
     clap_complete::generate(shell, command, name, &mut script);
-    write_to("-", |out| out.write_all(&script))?;
+    io::stdout().write_all(&script)?;
     Ok(Status::Answered)
 }

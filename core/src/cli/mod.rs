@@ -12,8 +12,7 @@ mod signals;
 mod terminal;
 mod time_limit;
 
-pub use crate::question::{Extent, Listing, LongRun, Merge, Report, Run, Seed, Status};
-pub use diagnostics::{inform, warn};
+pub use crate::question::{Extent, LongRun, Output, Report, Run, Status};
+use diagnostics::inform;
 pub use entry::{main, program};
-pub use report::{List, Output, write_to};
 use terminal::Terminal;

@@ -8,23 +8,11 @@ pub use crate::question::{Load, PuzzleFile, cover::ExactCoverQuestion, least::Hi
 use crate::{
     Result,
     puzzle::{ExactCover, HittingSet},
-    question::{Ask, At, Questions, cover, least},
+    question::{Ask, Questions, cover},
 };
 
 /// `generate`, for a puzzle that implements [`Propose`](crate::puzzle::Propose).
 pub type Generate<P> = Ask<cover::Generate<P>>;
-/// `unique`.
-pub type Unique<L> = Ask<cover::Unique<At<L>>>;
-/// `clues`.
-pub type Clues<L> = Ask<cover::Clues<At<L>>>;
-/// `sample`.
-pub type Sample<L> = Ask<cover::Sample<At<L>>>;
-/// `count`, of least solutions.
-pub type CountLeast<L> = Ask<least::Count<At<L>>>;
-/// `export`, of a hitting-set problem.
-pub type ExportSets<L> = Ask<least::Export<At<L>>>;
-/// `merge`, of counts of least solutions.
-pub type MergeLeast = Ask<least::MergeCounts>;
 
 impl<L: Load<Puzzle: ExactCover>> ExactCoverQuestion<L> {
     /// Prints the answer.

@@ -168,7 +168,7 @@ pub(super) fn runner(settings: &LongRun) -> Runner {
 /// Standard output. Dropping colours costs a third of the time of a fast listing, so the stream
 /// that does it is used only from the first colour on.
 #[derive(Default)]
-pub(super) struct Stdout {
+struct Stdout {
     coloured: Option<anstream::Stdout>,
 }
 
@@ -188,7 +188,7 @@ impl Write for Stdout {
     }
 }
 
-pub(super) fn unwritable(cause: io::Error) -> Error {
+fn unwritable(cause: io::Error) -> Error {
     let mut error = Error::from(cause);
     error.0.message.insert_str(0, "cannot write the output: ");
     error

@@ -149,4 +149,5 @@ fn unwritable(path: &Path, cause: &io::Error) -> Error {
         kind => kind.to_string(),
     };
     Error::new(format!("cannot write {}: {cause}", path.display()))
+        .with_kind(crate::ErrorKind::File)
 }

@@ -3,7 +3,7 @@
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 use serde::{Deserialize, Serialize};
 
-use super::{Asker, FrontEnd, LongRun, Report, Run, Status, front_end::Ended};
+use super::{Asker, FrontEnd, LongRun, Output, Report, Run, Status, front_end::Ended};
 use crate::{
     Error, Result,
     search::{Outcome, Stop},
@@ -11,7 +11,7 @@ use crate::{
 
 /// A request that can be answered. The [module](super) has an example.
 ///
-/// Only the command line enforces the ranges and conflicts that are declared to clap, so
+/// Only the command line enforces the ranges that are declared to clap, so
 /// [`answer`](Self::answer) itself must refuse what it cannot do.
 pub trait Question {
     /// What it gives in the end, after any entries that it [lists](Asker::list).
@@ -23,7 +23,8 @@ pub trait Question {
     /// Whether it has `--json`. One that only writes a file need not.
     const HAS_JSON: bool = true;
 
-    /// Reads, encodes, searches and decodes. It neither prints nor reads a clock.
+    /// Reads, encodes, searches and decodes. It never prints, and reads a clock only if times are
+    /// its answer.
     fn answer(self, asker: &mut Asker) -> Result<Outcome<Self::Report>>;
 }
 
@@ -41,9 +42,9 @@ pub enum Effort {
 /// A question with the settings of its run.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Ask<Q> {
-    /// What is asked.
+    /// What is asked. Requests differ widely in size, and stand side by side in enums.
     #[serde(flatten)]
-    pub question: Q,
+    pub question: Box<Q>,
     /// Threads, a time limit, and where a job is recorded.
     #[serde(flatten)]
     pub run: LongRun,
@@ -87,7 +88,7 @@ macro_rules! questions {
     ) => {
         #[derive(::clap::Parser, ::serde::Serialize, ::serde::Deserialize)]
         #[serde(rename_all = "kebab-case")]
-        #[allow(missing_docs, clippy::large_enum_variant)]
+        #[allow(missing_docs)]
         $(#[$attribute])*
         $visibility enum $name $(<$parameter: $bound>)? {
             $($(#[cfg(feature = $feature)])? $(#[$own])* $variant($crate::question::Ask<$question>)),*
@@ -109,13 +110,6 @@ macro_rules! questions {
     };
 }
 
-#[derive(Args)]
-struct Json {
-    /// Print one JSON object
-    #[arg(long, help_heading = "Output")]
-    json: bool,
-}
-
 /// Adds the common flags, whose own descriptions must not replace the question's.
 fn with_common_flags(mut command: Command, effort: Effort, has_json: bool) -> Command {
     let about = command.get_about().cloned();
@@ -126,7 +120,7 @@ fn with_common_flags(mut command: Command, effort: Effort, has_json: bool) -> Co
         Effort::Job => LongRun::augment_args(command),
     };
     if has_json {
-        command = Json::augment_args(command);
+        command = Output::augment_args(command);
     }
     command = about.into_iter().fold(command, Command::about);
     long_about.into_iter().fold(command, Command::long_about)
@@ -145,13 +139,13 @@ impl<Q: Question + Args> Args for Ask<Q> {
 impl<Q: Question + Args> FromArgMatches for Ask<Q> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         Ok(Self {
-            question: Q::from_arg_matches(matches)?,
+            question: Q::from_arg_matches(matches)?.into(),
             run: match Q::EFFORT {
                 Effort::Instant => LongRun::default(),
                 Effort::Search => Run::from_arg_matches(matches)?.into(),
                 Effort::Job => LongRun::from_arg_matches(matches)?,
             },
-            is_json: Q::HAS_JSON && Json::from_arg_matches(matches)?.json,
+            is_json: Q::HAS_JSON && Output::from_arg_matches(matches)?.json,
         })
     }
 

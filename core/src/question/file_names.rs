@@ -33,7 +33,7 @@ pub fn vet_arguments(command: &Command, matches: &ArgMatches) -> Result<()> {
 }
 
 /// Like [`vet_arguments`], for a request in JSON to the program that has this `command`.
-pub fn vet_request(command: &Command, request: &Value) -> Result<()> {
+pub(super) fn vet_request(command: &Command, request: &Value) -> Result<()> {
     let mut paths = Vec::new();
     for question in command.get_subcommands() {
         for argument in question.get_arguments() {

@@ -102,6 +102,15 @@ impl LongRun {
     }
 }
 
+/// `--json`. The driver adds it to a question.
+#[derive(Args, Clone, Debug)]
+#[command(about = None, long_about = None)]
+pub struct Output {
+    /// Print one JSON object
+    #[arg(long, help_heading = "Output")]
+    pub(crate) json: bool,
+}
+
 /// `--limit` and `--all`.
 #[derive(Args, Clone, Debug, Default, Serialize, Deserialize)]
 #[command(about = None, long_about = None)]

@@ -101,7 +101,7 @@ impl<E: Entry> Showable for Listed<'_, E> {
 }
 
 #[derive(Serialize)]
-pub(super) struct Ended<'a, R> {
+pub(crate) struct Ended<'a, R> {
     #[serde(flatten)]
     report: &'a R,
     #[serde(flatten)]

@@ -78,8 +78,10 @@ mod shown;
 
 pub use ask::{Ask, Effort, Question, Questions};
 pub use asker::Asker;
-pub use file_names::{vet_arguments, vet_request};
-pub use flags::{Destination, Listing, LongRun, Merge, Run, Seed};
+pub use file_names::vet_arguments;
+pub use flags::{Destination, Listing, LongRun, Merge, Output, Run, Seed};
+#[cfg(feature = "cli")]
+pub(crate) use front_end::Ended;
 pub use front_end::{Contents, Form, FrontEnd, Out, Showable};
 pub use input::Input;
 pub use json::{Reply, read_request, reply};

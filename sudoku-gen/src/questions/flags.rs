@@ -12,7 +12,7 @@ use sudoku_formats::{Accept, Options, Reader};
 #[command(about = None, long_about = None)]
 pub struct Size {
     /// The rows and columns of one box: 2x2 for 4×4, 2x3 for 6×6, up to 5x5; 1x5 and 1x7 have none
-    #[arg(long = "box", value_name = "RxC", default_value_t)]
+    #[arg(id = "box", long = "box", value_name = "RxC", default_value_t)]
     #[serde(rename = "box", default)]
     pub shape: BoxShape,
 }
