@@ -16,6 +16,7 @@ macro_rules! template {
             ("src/main.rs", include_str!("../template/main.rs")),
             ("src/lib.rs", template!($folder, "lib.rs")),
             ("src/check.rs", template!($folder, "check.rs")),
+            ("src/questions.rs", template!($folder, "questions.rs")),
             ("claims.toml", template!($folder, "claims.toml")),
             ("puzzles/example.txt", template!($folder, "example.txt")),
             ("tests/commands.rs", template!($folder, "test.rs")),
@@ -41,7 +42,7 @@ const RESERVED: &str = "abstract as async await become box break const continue 
     else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
     priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
     virtual where while yield alloc core proc_macro std test clippy rustfmt build deps examples \
-    incremental target node_modules check cli fmt search";
+    incremental target node_modules check cli fmt search questions";
 
 /// Make a working puzzle crate, and add it to the workspace
 #[derive(clap::Args)]
@@ -133,22 +134,16 @@ fn with_member(manifest: &str, name: &str) -> Result<String> {
 }
 
 fn write_crate(folder: &Path, name: &str, kind: Kind) -> Result<()> {
-    let (files, question, description) = match kind {
-        Kind::ExactCover => (
-            template!("exact-cover"),
-            "ExactCoverQuestion",
-            "The n queens",
-        ),
+    let (files, description) = match kind {
+        Kind::ExactCover => (template!("exact-cover"), "The n queens"),
         Kind::HittingSet => (
             template!("hitting-set"),
-            "HittingSetQuestion",
             "Numbers with no three equally spaced",
         ),
     };
     let named = |text: &str| {
         text.replace("puzzle-name", name)
             .replace("puzzle_name", &name.replace('-', "_"))
-            .replace("QuestionKind", question)
             .replace("puzzle description", description)
     };
     for (path, text) in files {

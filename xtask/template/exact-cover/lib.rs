@@ -2,6 +2,8 @@
 //!
 //! As exact cover, each line of the board is an item, and an option puts a queen on four lines.
 
+pub mod questions;
+
 mod check;
 
 use std::fmt;

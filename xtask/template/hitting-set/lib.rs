@@ -2,6 +2,8 @@
 //!
 //! As a hitting set, each number is an element, and each equally spaced triple is a set.
 
+pub mod questions;
+
 mod check;
 
 use itertools::{Itertools, iproduct};

@@ -41,5 +41,5 @@ fn a_new_crate_joins_the_workspace_under_its_name() {
     let (manifest, now) = state(&scratch);
     assert!(manifest.contains("\"word-squares\"") && now == entries + 1);
     let main = fs::read_to_string(scratch.0.path().join("word-squares/src/main.rs")).unwrap();
-    assert!(main.contains("word_squares::Board"));
+    assert!(main.contains("word_squares::questions"));
 }
