@@ -1,0 +1,9 @@
+"""Boxes of coloured, numbered blocks.
+
+Each function is a command of `latin-box`, and its keywords are the flags. Where the command takes a file, a `str`
+is the text itself and a `pathlib.Path` is a file.
+"""
+
+from ._questions import define
+
+define(globals())

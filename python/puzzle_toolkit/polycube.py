@@ -1,0 +1,9 @@
+"""Packing puzzles and burrs.
+
+Each function is a command of `polycube`, and its keywords are the flags. Where the command takes a file, a `str`
+is the text itself and a `pathlib.Path` is a file.
+"""
+
+from ._questions import define
+
+define(globals())
