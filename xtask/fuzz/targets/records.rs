@@ -6,7 +6,7 @@ use puzzle_core::{Count, exact_cover::Counts, input::Source, search};
 
 // A record's checksum would keep the fuzzer from ever reaching this parser.
 #[allow(dead_code)]
-#[path = "../../core/src/exact_cover/stored/cut.rs"]
+#[path = "../../../core/src/exact_cover/stored/cut.rs"]
 mod cut;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
