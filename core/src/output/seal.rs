@@ -64,7 +64,7 @@ fn is_intact(path: &Path) -> io::Result<bool> {
         return Ok(false);
     }
     let contents = fs::read(path)?;
-    Ok(sealed(&contents[..]) == contents)
+    Ok(digits(&contents).is_some() && sealed(&contents[..]) == contents)
 }
 
 fn digits(contents: &[u8]) -> Option<Range<usize>> {

@@ -48,6 +48,8 @@ pub(super) fn vet_request(command: &Command, request: &Value) -> Result<()> {
             paths.extend(files.filter_map(|file| Some((argument, Path::new(file.as_str()?)))));
         }
     }
+    // A reply holds the report beside a file, so `-` is always free to write to.
+    paths.retain(|&(argument, path)| !is_written(argument) || path != "-");
     vet(paths)
 }
 

@@ -276,7 +276,7 @@ fn names_stay_text_in_pictures_and_pages() {
         folder.path().join("box.txt"),
         folder.path().join("board.svg"),
     );
-    fs::write(&blocks, "</script><x>: 1 1\n<!--&: 2 2\n").unwrap();
+    fs::write(&blocks, "</script><x>: 1 1\n<!--y&: 2 2\n").unwrap();
     assert_eq!(
         json_of(latin_box("solve --svg").arg(&picture).arg(&blocks)).1,
         0
@@ -290,6 +290,6 @@ fn names_stay_text_in_pictures_and_pages() {
         fs::read_to_string(picture).unwrap(),
         String::from_utf8(page).unwrap(),
     ] {
-        assert!(text.contains("/script") && !text.contains("<x>") && !text.contains("<!--"));
+        assert!(text.contains("/script") && !text.contains("<x>") && !text.contains("<!--y"));
     }
 }

@@ -1,4 +1,4 @@
-//! `hitting-set`: the [least](super::least) questions about sets or a graph, given as text or as
+//! `hitting-set`: the [least] questions about sets or a graph, given as text or as
 //! plain data.
 //!
 //! ```

@@ -14,7 +14,7 @@ use super::{Census, Demands};
 /// The most chosen sets that a census keeps. It counts them all.
 pub const MAX_KEPT: usize = 100_000;
 
-/// The target, the sizes of the pieces, and which sets to choose. The [module](super) has an example.
+/// The target, the sizes of the pieces, and which sets to choose. The module has an example.
 #[derive(Clone, Debug)]
 pub struct Brief {
     pub(super) target: Shape,

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::catalogue::shape_of;
 use super::{Brief, Demands};
 
-/// The totals of a census, and the first sets that it chose. The [module](super) has an example.
+/// The totals of a census, and the first sets that it chose. The module has an example.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Census {

@@ -1,9 +1,9 @@
 //! Cuts a target into connected pieces, by local search for the hardest puzzle.
 //!
-//! A [`chain`] anneals one cut, giving a few cells at a time to neighbouring pieces. [`overlaps`]
-//! follows each change at the cost of one pass over the cells, and from it [`trial`] finds the
+//! A `chain` anneals one cut, giving a few cells at a time to neighbouring pieces. `overlaps`
+//! follows each change at the cost of one pass over the cells, and from it `trial` finds the
 //! level in microseconds. Only a cut that beats the chain's best goes to the ordinary solver, in
-//! [`judge`]. Many chains run side by side, and after each round the worst are replaced by the best.
+//! `judge`. Many chains run side by side, and after each round the worst are replaced by the best.
 //!
 //! ```
 //! use polycube_design::invent::{Inventor, Wishes};
