@@ -9,7 +9,7 @@ from ._questions import Watcher
 from .errors import InputError
 
 Cell: TypeAlias = tuple[int, ...]
-Freedom: TypeAlias = Literal["fixed", "one-sided", "free", "mirrored"]
+Freedom: TypeAlias = Literal["fixed"] | Literal["one-sided"] | Literal["free"] | Literal["mirrored"]
 """A piece may only be shifted; be turned face up; be turned in any way, as a real one can; or be reflected too."""
 
 

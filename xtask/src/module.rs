@@ -109,6 +109,8 @@ fn stage(workspace: &Workspace, settings: &Settings) -> Result<PathBuf> {
     let mut manifest: toml::Table = read_toml(&workspace.root.join("Cargo.toml"))?;
     manifest["workspace"]["members"] = vec![WEB].into();
     manifest["workspace"]["exclude"] = Vec::<&str>::new().into();
+    // This one names packages that are not staged.
+    manifest["profile"]["dev"] = toml::Table::new().into();
     for (name, dependency) in &settings.dependencies {
         if let Some(usual) = manifest["workspace"]["dependencies"].get_mut(name) {
             *usual = dependency.clone();

@@ -34,4 +34,4 @@ def stub(program: str) -> str:
 
 if __name__ == "__main__":
     for program in PROGRAMS:
-        (Path(__file__).parent / "puzzle_toolkit" / f"{program}.pyi").write_text(stub(program))
+        (Path(__file__).parents[1] / "puzzle_toolkit" / f"{program}.pyi").write_text(stub(program))
