@@ -1,4 +1,5 @@
-//! Python's iterator of solutions.
+//! Python's iterator of solutions. Like the library's own, it does not run the checker on each,
+//! which would take a third as long again.
 
 use std::sync::{Arc, Mutex};
 
@@ -41,7 +42,7 @@ impl Solutions {
             solutions.next().ok_or_else(|| solutions.stop())
         })?;
         match next {
-            Ok(solution) => self.shower.show(py, solution.indices()).map(Some),
+            Ok(solution) => self.shower.names.of(py, solution.indices()).map(Some),
             Err(None) => Ok(None),
             Err(Some(stop)) => Err(incomplete(stop)),
         }
