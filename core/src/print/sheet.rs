@@ -18,6 +18,8 @@ pub struct Sheet {
     pub task: String,
     /// Paragraphs, each of which is printed once for all the sheets that have it.
     pub rules: Vec<String>,
+    /// The rules that set it apart from others of its family. They stand under its question.
+    pub own_rules: Vec<String>,
     /// The puzzle in its family's notation, for the list of those that were printed.
     pub text: String,
 }

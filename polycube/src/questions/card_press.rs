@@ -116,6 +116,7 @@ impl<'a> CardPress<'a> {
                 .map(|rule| words.get(rule).to_owned())
                 .collect(),
             text: text(puzzle, card),
+            ..Sheet::default()
         };
         // Each card is whole, even where a limit cut the deck short.
         let printed = press

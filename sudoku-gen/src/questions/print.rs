@@ -38,21 +38,11 @@ pub struct Print {
 impl Question for Print {
     type Report = Printed;
 
-    fn answer(mut self, asker: &mut Asker) -> Result<Outcome<Printed>> {
+    fn answer(self, asker: &mut Asker) -> Result<Outcome<Printed>> {
         let options = self.file.options(Accept::Rules);
         let reader = self.file.open(options.clone())?;
         let (name, mut puzzles) = (reader.name().to_owned(), read(reader, MOST_SHEETS)?);
-        // A cropped picture of a variant cannot be solved without its rules.
-        let layout = &mut self.layout;
-        let is_svg = layout
-            .output
-            .iter()
-            .filter_map(|it| it.extension())
-            .any(|it| it.eq_ignore_ascii_case("svg"));
-        let has_room =
-            (layout.crop || layout.each || is_svg) && !layout.no_rules && layout.card.is_none();
-        layout.with_rules |= has_room && puzzles.iter().any(|it| !it.1.rules().is_plain());
-        let (is_book, excludes) = (layout.book, !layout.exclude.is_empty());
+        let (is_book, excludes) = (self.layout.book, !self.layout.exclude.is_empty());
         let mut press = open(self.layout, options, asker)?;
         // A booklet is the file as it stands, but no book has a puzzle twice.
         let read = puzzles.len();
@@ -159,12 +149,16 @@ pub fn sheet(
             .filter(|it| it.look == Look::Unseen);
         families = unseen.map(|it| it.family).collect();
     }
+    // The first sentence is the rule of all Sudoku, unless the regions are a jigsaw's.
+    let mut rules = puzzle.rules().sentences(solution.shape(), word);
+    let own_rules = rules.split_off(puzzle.rules().regions.is_empty().into());
     Ok(Sheet {
         question: draw::question(puzzle, None),
         answer: draw::answer(puzzle, solution),
         grade: grade.map(|it| word(&it.to_string())).unwrap_or_default(),
         kind: families.into_iter().map(word).collect(),
-        rules: puzzle.rules().sentences(solution.shape(), word),
+        rules,
+        own_rules,
         text: puzzle.to_string(),
         ..Sheet::default()
     })

@@ -95,6 +95,30 @@ fn a_book_has_no_puzzle_twice() {
 }
 
 #[test]
+fn each_variant_has_its_own_rules_under_its_grid() {
+    let folder = tempfile::tempdir().unwrap();
+    let (list, path) = (folder.path().join("two.txt"), folder.path().join("two.svg"));
+    let made = |variant| {
+        let command = format!("puzzle --box 2x3 --seed 1 --variant {variant}");
+        sudoku_gen(&command).output().unwrap().stdout
+    };
+    fs::write(
+        &list,
+        [made("thermo"), made("thermo"), made("arrow")].concat(),
+    )
+    .unwrap();
+    let rules = |flags: &str| {
+        let mut command = sudoku_gen(&format!("print --box 2x3 {flags}"));
+        let output = command.arg(&list).arg("-o").arg(&path).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        let svg = fs::read_to_string(&path).unwrap();
+        ["thermometer", "circle"].map(|word| svg.matches(&format!(" {word}")).count())
+    };
+    assert_eq!(rules("--crop"), [2, 1]);
+    assert_eq!(rules("--no-rules"), [0, 0]);
+}
+
+#[test]
 fn a_picture_follows_its_ending_and_has_the_wording_of_every_rule() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("one.svg");

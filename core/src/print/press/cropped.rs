@@ -2,7 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Card, Half, MM, Press, panel::Panel, paper::Area};
+use super::{
+    Card, Half, MM, Press,
+    panel::{BELOW, Panel},
+    paper::Area,
+};
 use crate::print::{Drawing, Sheet};
 
 /// A drawing's own size is the least that is comfortable. This makes a Sudoku 85 mm wide.
@@ -39,8 +43,8 @@ impl Press {
         panel = self.panel(sheet, half, reference, width);
         let has_rules = self.layout.with_rules && half == Half::Question;
         let rules = self.rules(&std::slice::from_ref(sheet.1)[..has_rules.into()], width);
-        let top = panel.head.height() + scale * panel.drawing.height;
-        let gap = if rules.height() > 0.0 { 6.0 } else { 0.0 };
+        let top = panel.height(scale);
+        let gap = if rules.height() > 0.0 { BELOW } else { 0.0 };
         let mut picture = Drawing::new(width, top + gap + rules.height());
         let frame = Area {
             width,

@@ -83,7 +83,7 @@ impl Press {
         let needs = sheets.iter().enumerate().rev().unique_by(|(_, sheet)| {
             let drawing = sheet.drawing(half);
             let sizes = [drawing.width, drawing.height, drawing.smallest_type()];
-            let words = (&sheet.grade, &sheet.kind, &sheet.task);
+            let words = (&sheet.grade, &sheet.kind, &sheet.task, &sheet.own_rules);
             (sizes.map(f32::to_bits), words)
         });
         let needs = needs.collect_vec();
@@ -91,7 +91,7 @@ impl Press {
         let ease = |frames: &Frames| {
             let room = frames.room(area);
             let panels = needs.iter();
-            let panels = panels.map(|&sheet| self.panel(sheet, half, Some(reference), room.width));
+            let panels = panels.map(|&sheet| self.panel_in(sheet, half, reference, room));
             let (scale, least) = panels.fold((f32::INFINITY, 1.0), |(scale, least), panel| {
                 (panel.scale(room).min(scale), panel.least_scale().max(least))
             });

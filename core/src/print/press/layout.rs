@@ -70,7 +70,7 @@ pub struct Layout {
     #[arg(long, value_name = "MM", help_heading = "Cropped pictures")]
     pub width: Option<f32>,
 
-    /// Put the rules under a cropped puzzle
+    /// Put the general rules under a cropped puzzle too
     #[arg(long, conflicts_with = "no_rules", help_heading = "Cropped pictures")]
     pub with_rules: bool,
 

@@ -194,7 +194,7 @@ impl<'a> Pages<'a> {
         let panels = range.map(|index| {
             let reference = self.reference(half, others.map(|others| others.1[index]));
             let sheet = (index, &self.sheets[index]);
-            press.panel(sheet, half, Some(&reference), frames.room(area).width)
+            press.panel_in(sheet, half, &reference, frames.room(area))
         });
         frames.draw(page, area, &panels.collect_vec());
     }

@@ -8,6 +8,9 @@ use crate::print::{Drawing, Ink, Pen, SMALLEST_TYPE, Sheet, Type, words::filled}
 const NUMBER: Type = Type::new(11.0).bold();
 const TASK: Type = Type::new(10.0);
 const PROSE: Type = Type::new(9.0);
+const OWN_RULES: Type = Type::new(8.0);
+/// Between a drawing and the words under it.
+pub(super) const BELOW: f32 = 5.0;
 /// From baseline to baseline, as a share of the size of the type.
 const LEADING: f32 = 1.3;
 /// Between a card's edge and what is on it.
@@ -42,17 +45,27 @@ impl Lines {
     }
 }
 
-/// A drawing, and what stands above it.
+/// A drawing, and what stands above and below it.
 pub(super) struct Panel<'a> {
     pub head: Lines,
     pub drawing: &'a Drawing,
+    foot: Lines,
 }
 
 impl Panel<'_> {
+    pub(super) fn height(&self, scale: f32) -> f32 {
+        let gap = if self.foot.lines.is_empty() {
+            0.0
+        } else {
+            BELOW
+        };
+        self.head.height() + scale * self.drawing.height + gap + self.foot.height()
+    }
+
     /// The most that the drawing can be enlarged in a frame of this size.
     pub(super) fn scale(&self, frame: Area) -> f32 {
         let across = frame.width / self.drawing.width.max(1.0);
-        across.min((frame.height - self.head.height()) / self.drawing.height.max(1.0))
+        across.min((frame.height - self.height(0.0)) / self.drawing.height.max(1.0))
     }
 
     /// The least scale at which it is comfortable to use, and its type large enough to print.
@@ -61,7 +74,7 @@ impl Panel<'_> {
     }
 
     pub(super) fn width(&self, scale: f32) -> f32 {
-        self.head.width.max(scale * self.drawing.width)
+        (self.head.width.max(self.foot.width)).max(scale * self.drawing.width)
     }
 
     /// Draws it at the top of `frame`, and with this share of the spare width on its left.
@@ -77,6 +90,12 @@ impl Panel<'_> {
         let indent = (width - scale * self.drawing.width) / 2.0;
         let corner = (left + indent, frame.top + self.head.height());
         page.place(self.drawing, corner, scale);
+        self.draw_foot(page, own, self.height(scale));
+    }
+
+    /// Its last line ends so far below the top of `frame`.
+    fn draw_foot(&self, page: &mut Drawing, frame: Area, bottom: f32) {
+        (self.foot).draw(page, frame.trimmed(bottom - self.foot.height(), 0.0));
     }
 
     /// Draws it as a card that fills `card`, with a line to cut along.
@@ -85,7 +104,8 @@ impl Panel<'_> {
         page.outline(Pen::HAIRLINE.ink(Ink::grey(160)), corners);
         let face = Self::face(card);
         self.head.draw(page, face);
-        let rest = face.trimmed(self.head.height(), 0.0);
+        self.draw_foot(page, face, face.height);
+        let rest = face.trimmed(self.head.height(), self.height(0.0) - self.head.height());
         let left = rest.left + (rest.width - scale * self.drawing.width) / 2.0;
         let top = rest.top + (rest.height - scale * self.drawing.height) / 2.0;
         page.place(self.drawing, (left, top), scale);
@@ -127,8 +147,41 @@ impl Press {
         if half == Half::Question {
             self.add(&mut head, TASK, &sheet.task, width);
         }
-        let drawing = sheet.drawing(half);
-        Panel { head, drawing }
+        Panel {
+            head,
+            drawing: sheet.drawing(half),
+            foot: self.foot(sheet, half, width),
+        }
+    }
+
+    /// A [panel](Self::panel) whose rules are no wider than the drawing that they leave room for,
+    /// unless that would be less than two thirds of the room.
+    pub(super) fn panel_in<'a>(
+        &self,
+        sheet: (usize, &'a Sheet),
+        half: Half,
+        reference: &str,
+        room: Area,
+    ) -> Panel<'a> {
+        let mut panel = self.panel(sheet, half, Some(reference), room.width);
+        let least = room.width * 2.0 / 3.0;
+        loop {
+            let width = (panel.scale(room) * panel.drawing.width).max(least);
+            let foot = self.foot(sheet.1, half, width);
+            let is_settled = foot.lines.len() <= panel.foot.lines.len();
+            panel.foot = foot;
+            if is_settled {
+                return panel;
+            }
+        }
+    }
+
+    fn foot(&self, sheet: &Sheet, half: Half, width: f32) -> Lines {
+        let mut foot = Lines::default();
+        if half == Half::Question && !self.layout.no_rules {
+            (sheet.own_rules.iter()).for_each(|rule| self.add(&mut foot, OWN_RULES, rule, width));
+        }
+        foot
     }
 
     /// On one line if type that is large enough allows it.
