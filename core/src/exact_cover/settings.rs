@@ -42,6 +42,8 @@ pub(super) struct Settings {
     pub simd: Level,
     /// Overrides whether the sparse sets leave their columns fixed.
     pub fixed_columns: Option<bool>,
+    /// Whether a listing will be read to its end, so that its order and its start do not matter.
+    pub wants_all: bool,
     /// The ticks that a problem gets before it is probed and cut into units.
     pub patience: u64,
     pub tuning: &'static Tuning,
@@ -55,6 +57,7 @@ impl Settings {
             memo_bytes: None,
             simd: crate::simd::level(),
             fixed_columns: None,
+            wants_all: false,
             patience: 1 << 20,
             tuning: &Tuning::DEFAULT,
         }

@@ -99,6 +99,13 @@ impl<O> Solver<O> {
         self.with(|setup| setup.most_nodes = Some(nodes))
     }
 
+    /// Tells [`solutions`](Self::solutions) that all of them will be read. They then come in another
+    /// order, the first perhaps later and the last sooner.
+    #[must_use]
+    pub fn wanting_all(&self) -> Self {
+        self.with(|setup| setup.settings.wants_all = true)
+    }
+
     /// Meets one solution of each class. [`Symmetry`] has an example.
     ///
     /// # Panics

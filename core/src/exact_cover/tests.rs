@@ -3,6 +3,7 @@
 mod frontier;
 mod learning;
 mod questions;
+mod shortcuts;
 mod splitting;
 mod strips;
 
@@ -13,7 +14,7 @@ use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 use super::*;
 use crate::{
     Count,
-    search::Runner,
+    search::{Runner, Team},
     symmetry::{Group, Permutation},
 };
 

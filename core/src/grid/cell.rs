@@ -2,13 +2,14 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Add, Index, Mul, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 
 /// A cell of a grid, or the step between two. Cells sort as a drawing is read: by layer, then row,
 /// then column. In JSON it is `[x, y, z]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "[i32; 3]", into = "[i32; 3]")]
 pub struct Cell {
     /// The column.
@@ -35,6 +36,13 @@ impl Cell {
         corners.reduce(|(low, high), (cell, _)| (low.zip(cell, i32::min), high.zip(cell, i32::max)))
     }
 
+    /// One wide number, which compares with no branch and hashes in one step.
+    #[inline]
+    fn key(self) -> i128 {
+        (i128::from(self.z) << 64) + (i128::from(self.y) << 32) + i128::from(self.x)
+    }
+
+    #[inline]
     pub(super) fn zip(self, other: Self, f: impl Fn(i32, i32) -> i32) -> Self {
         Self::new(f(self.x, other.x), f(self.y, other.y), f(self.z, other.z))
     }
@@ -43,10 +51,14 @@ impl Cell {
 impl Ord for Cell {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        // One wide number compares with no branch.
-        let key =
-            |it: &Self| (i128::from(it.z) << 64) + (i128::from(it.y) << 32) + i128::from(it.x);
-        key(self).cmp(&key(other))
+        self.key().cmp(&other.key())
+    }
+}
+
+impl Hash for Cell {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_i128(self.key());
     }
 }
 

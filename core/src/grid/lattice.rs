@@ -34,6 +34,21 @@ pub(super) struct Map {
     pub offsets: Vec<Cell>,
 }
 
+impl Map {
+    #[inline(always)]
+    pub fn apply(&self, lattice: &Lattice, cell: Cell) -> Cell {
+        let kind = lattice.kind(cell).expect("it is a cell of the grid");
+        let Cell { x, y, z } = times(self.linear, cell) + self.offsets[kind];
+        let mut image = Cell::new(
+            x.div_euclid(PARTS),
+            y.div_euclid(PARTS),
+            z.div_euclid(PARTS),
+        );
+        image.x -= i32::from(self.is_partial && lattice.kind(image).is_none());
+        image
+    }
+}
+
 impl Grid {
     pub(super) fn lattice(self) -> &'static Lattice {
         static LATTICES: [OnceLock<Lattice>; Grid::ALL.len()] =
@@ -141,6 +156,7 @@ impl Lattice {
         along.map(|part| part.floor() as i32).into()
     }
 
+    #[inline]
     fn place(&self, cell: Cell) -> usize {
         if self.places.len() == 1 {
             return 0;
@@ -150,6 +166,7 @@ impl Lattice {
         (x + period.x * (y + period.y * z)) as usize
     }
 
+    #[inline]
     pub fn kind(&self, cell: Cell) -> Option<usize> {
         self.places[self.place(cell)].map(usize::from)
     }
@@ -177,6 +194,8 @@ impl Lattice {
     }
 }
 
+#[inline(always)]
 pub(super) fn times(linear: [[i32; 3]; 3], Cell { x, y, z }: Cell) -> Cell {
-    linear.map(|[a, b, c]| a * x + b * y + c * z).into()
+    let row = |[a, b, c]: [i32; 3]| a * x + b * y + c * z;
+    Cell::new(row(linear[0]), row(linear[1]), row(linear[2]))
 }

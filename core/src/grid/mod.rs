@@ -22,6 +22,7 @@ mod block;
 mod cell;
 mod descriptions;
 mod lattice;
+mod locator;
 mod mesh;
 mod picture;
 mod placement;

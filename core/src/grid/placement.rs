@@ -53,8 +53,9 @@ impl<T> Shape<T> {
         let first = piece.cells().first().copied();
         self.cells().iter().filter_map(move |&anchor| {
             let shift = anchor - first?;
-            let within = shift.zip(least, i32::max) == shift && shift.zip(most, i32::min) == shift;
-            (within && lattice.kind(anchor) == lattice.kind(first?)).then_some(shift)
+            let within = |axis| (least[axis] <= shift[axis]) & (shift[axis] <= most[axis]);
+            (within(0) & within(1) & within(2) && lattice.kind(anchor) == lattice.kind(first?))
+                .then_some(shift)
         })
     }
 }

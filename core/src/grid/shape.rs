@@ -3,6 +3,7 @@
 use fixedbitset::FixedBitSet;
 use itertools::{Itertools, iproduct};
 
+use super::locator::Locator;
 use super::{Cell, Freedom, Grid, Motion, Transform};
 use crate::Result;
 use crate::symmetry::{Group, Permutation};
@@ -129,14 +130,16 @@ impl<T> Shape<T> {
     /// The parts that hang together by faces, as places.
     pub fn components(&self) -> Vec<Vec<usize>> {
         let mut seen = FixedBitSet::with_capacity(self.len());
-        let mut components = Vec::new();
+        let (mut components, locator) = (Vec::new(), Locator::new(&self.cells));
         for start in 0..self.len() {
             if seen.put(start) {
                 continue;
             }
             let (mut component, mut next) = (vec![start], 0);
             while let Some(&place) = component.get(next) {
-                component.extend(self.adjacent(place).filter(|&other| !seen.put(other)));
+                let neighbours = self.grid.neighbours(self.cells[place]);
+                let adjacent = neighbours.filter_map(|cell| locator.place(cell));
+                component.extend(adjacent.filter(|&other| !seen.put(other)));
                 next += 1;
             }
             components.push(component);
@@ -146,8 +149,13 @@ impl<T> Shape<T> {
 
     /// The place that `motion` takes each place to, if it takes the cells to themselves.
     pub fn images(&self, motion: Motion) -> Option<Vec<usize>> {
-        let images = self.cells.iter().map(|&cell| motion.apply(cell));
-        images.map(|cell| self.place(cell)).collect()
+        let (images, locator) = (
+            motion.transform.images(&self.cells),
+            Locator::new(&self.cells),
+        );
+        images
+            .map(|cell| locator.place(cell + motion.shift))
+            .collect()
     }
 
     /// The transforms that `freedom` allows and that suit it.
@@ -171,12 +179,15 @@ impl<T: Clone + Ord> Shape<T> {
     /// Its image under `transform`, shifted as near to the origin as the grid allows without a
     /// negative coordinate, and the motion that takes it there.
     pub fn turned(&self, transform: Transform) -> (Motion, Self) {
-        let mut shape = self.moved(transform, Cell::ORIGIN);
-        let corner = shape.corner();
+        let images = transform.images(&self.cells).collect_vec();
+        let corner = Cell::bounds(images.iter().copied()).unwrap_or_default().0;
         let shift = self.grid.lattice().nearest_origin(corner) - corner;
-        for cell in &mut shape.cells {
-            *cell = *cell + shift;
-        }
+        let order = Locator::new(&images).in_reading_order();
+        let shape = Self {
+            grid: self.grid,
+            cells: Vec::from_iter(order.iter().map(|&it| images[it as usize] + shift)),
+            marks: Vec::from_iter(order.iter().map(|&it| self.marks[it as usize].clone())),
+        };
         (Motion { transform, shift }, shape)
     }
 
@@ -200,17 +211,17 @@ impl<T: Clone + Ord> Shape<T> {
 
     /// The motions that take it to itself, the identity first. They form a group.
     pub fn symmetries(&self) -> Vec<Motion> {
-        let lattice = self.grid.lattice();
+        let (lattice, locator) = (self.grid.lattice(), Locator::new(&self.cells));
         let keeping = |transform: Transform| {
             // Translations keep the reading order, so the least image must go to the first cell.
-            let images = self.cells.iter().map(|&cell| transform.apply(cell));
-            let (least, first) = (images.min()?, self.cells[0]);
+            let images = transform.images(&self.cells).collect_vec();
+            let (least, first) = (*images.iter().min()?, self.cells[0]);
             let shift = (lattice.kind(least) == lattice.kind(first)).then(|| first - least)?;
             let motion = Motion { transform, shift };
             let keeps = |(&cell, mark): (&Cell, &T)| {
-                (self.place(motion.apply(cell))).is_some_and(|place| self.marks[place] == *mark)
+                (locator.place(cell + shift)).is_some_and(|place| self.marks[place] == *mark)
             };
-            (self.cells.iter().zip(&self.marks).all(keeps)).then_some(motion)
+            (images.iter().zip(&self.marks).all(keeps)).then_some(motion)
         };
         let transforms = self.transforms(Freedom::Mirrored);
         let mut motions = transforms.filter_map(keeping).collect_vec();

@@ -157,12 +157,13 @@ impl Transform {
     /// cells of a shape that it suits.
     #[inline]
     pub fn apply(self, cell: Cell) -> Cell {
+        self.map().apply(self.grid.lattice(), cell)
+    }
+
+    /// The same for many cells.
+    pub(super) fn images(self, cells: &[Cell]) -> impl ExactSizeIterator<Item = Cell> {
         let (lattice, map) = (self.grid.lattice(), self.map());
-        let kind = lattice.kind(cell).expect("it is a cell of the grid");
-        let parts = <[i32; 3]>::from(times(map.linear, cell) + map.offsets[kind]);
-        let mut image = Cell::from(parts.map(|part| part.div_euclid(PARTS)));
-        image.x -= i32::from(map.is_partial && lattice.kind(image).is_none());
-        image
+        cells.iter().map(move |&cell| map.apply(lattice, cell))
     }
 
     /// This transform followed by `next`. There is one, unless both are partial.
@@ -170,8 +171,10 @@ impl Transform {
         let (first, next) = (self.map().linear, next.map().linear);
         let column = |axis: usize| times(next, first.map(|row| row[axis]).into());
         let columns = [0, 1, 2].map(column);
+        let product = [0, 1, 2].map(|row| columns.map(|column| column[row]));
         let is_product = |map: &Map| {
-            (0..3).all(|axis| Cell::from(map.linear.map(|row| row[axis])) * PARTS == columns[axis])
+            let mut entries = map.linear.as_flattened().iter().zip(product.as_flattened());
+            entries.all(|(own, &entry)| own * PARTS == entry)
         };
         let index = self.grid.lattice().maps.iter().position(is_product)?;
         self.grid.transform(index)

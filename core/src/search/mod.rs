@@ -22,6 +22,7 @@ mod split;
 mod stored_cut;
 mod stream;
 mod tally;
+mod team;
 
 pub(crate) use ahead::Ahead;
 pub use job::{Fingerprint, Job, Tally};
@@ -31,3 +32,4 @@ pub use runner::Runner;
 pub use shard::{Shard, merge, shard_kind};
 pub use stored_cut::StoredCut;
 pub use stream::Emit;
+pub use team::Team;

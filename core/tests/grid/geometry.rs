@@ -108,6 +108,22 @@ proptest! {
     }
 
     #[test]
+    fn cells_are_found_alike_whether_close_together_or_far_apart(
+        cells in prop::collection::vec([-3..3_i32, -3..3, -3..3], 1..12),
+        stretch in prop_oneof![Just(1), Just(1000)],
+        turn in 0..48_usize,
+    ) {
+        let cells = cells.into_iter().map(|cell| Cell::from(cell) * stretch);
+        let shape = Shape::marked(Grid::Cubes, cells.map(|cell| (cell, cell.x.abs())));
+        let (motion, turned) = shape.turned(Grid::Cubes.transform(turn).unwrap());
+        prop_assert_eq!(&turned, &shape.moved(motion.transform, motion.shift));
+        let searched = shape.cells().iter().map(|&cell| shape.place(motion.apply(cell)));
+        prop_assert_eq!(shape.images(motion), searched.collect());
+        let is_symmetry = shape.symmetries().iter().any(|it| it.transform == motion.transform);
+        prop_assert_eq!(is_symmetry, turned == shape.turned(Grid::Cubes.identity()).1);
+    }
+
+    #[test]
     fn orientations_times_symmetries_is_the_order(shape in grids().prop_flat_map(|grid| walk(grid, 7))) {
         prop_assume!(!shape.grid().is_round());
         let orientations = shape.orientations(Freedom::Mirrored).len();

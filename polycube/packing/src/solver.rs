@@ -23,8 +23,8 @@ pub struct Setup {
     pub goal: Option<Goal>,
     /// How the empty cells are treated.
     pub holes: Holes,
-    /// Whether cells that are always covered together share an item. That is quicker for large
-    /// pieces, but is not the job that checkpoints and shards hold.
+    /// Whether the tiling is [simplified](Tiler::simplify). That is quicker for large pieces, but
+    /// is not the job that checkpoints and shards hold.
     pub merged: bool,
 }
 
@@ -122,7 +122,7 @@ impl Solver {
             odd_layers::demand(puzzle, &mut tiler);
         }
         if setup.merged {
-            tiler.merge_places();
+            tiler.simplify();
         }
         if setup.raw || setup.goal.is_some() || obstacle.is_some() {
             tiler.ignore_symmetry();
@@ -150,14 +150,21 @@ impl Solver {
         self.obstacle.as_ref()
     }
 
-    /// Gives `visit` the numbers of the options of one packing of each distinct class, in the same order on any
-    /// thread count, until it breaks. It says why it stopped, if it did.
+    /// Gives `visit` the numbers of the options of one packing of each distinct class, until it
+    /// breaks. The order is the same on any thread count, and a quicker one if it `wants_all`. It
+    /// says why it stopped, if it did.
     pub fn list_numbers(
         &self,
         runner: &Runner,
+        wants_all: bool,
         visit: &mut dyn FnMut(&[usize]) -> ControlFlow<()>,
     ) -> Option<Stop> {
         let search = self.tiling.problem().solver().on(runner);
+        let search = if wants_all {
+            search.wanting_all()
+        } else {
+            search
+        };
         let mut solutions = search.up_to(self.tiling.symmetry()).solutions();
         let mut distinct = (&mut solutions).filter(|it| self.tiling.is_distinct(it.indices()));
         _ = distinct.try_for_each(|solution| visit(solution.indices()));
@@ -172,7 +179,7 @@ impl Solver {
         mut visit: impl FnMut(Packing) -> ControlFlow<()>,
     ) -> Result<Option<Stop>> {
         let mut left = limit.unwrap_or(u64::MAX);
-        Ok(self.list_numbers(runner, &mut |options| {
+        Ok(self.list_numbers(runner, false, &mut |options| {
             if left > 0 {
                 visit(self.decode(options))?;
                 left -= 1;
@@ -207,7 +214,7 @@ impl Solver {
     /// The packing in this place, from 1, of the order of [`Self::list`].
     pub fn nth(&self, runner: &Runner, number: u64) -> Outcome<Option<Packing>> {
         let (mut seen, mut packing) = (0, None);
-        let stop = self.list_numbers(runner, &mut |options| {
+        let stop = self.list_numbers(runner, false, &mut |options| {
             seen += 1;
             packing = (seen == number).then(|| self.decode(options));
             if seen >= number {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
 use polycube_model::{Piece, Puzzle};
 
 /// Beyond this many additions, a test is no longer cheap.
@@ -69,6 +70,18 @@ impl Sums {
 }
 
 fn tidy(mut sums: Vec<i64>) -> Vec<i64> {
+    let (least, most) = sums
+        .iter()
+        .copied()
+        .minmax()
+        .into_option()
+        .unwrap_or_default();
+    // Most totals come many times over, and then marking them beats sorting.
+    if most.abs_diff(least) < sums.len() as u64 {
+        let mut is_met = vec![false; sums.len()];
+        (sums.drain(..)).for_each(|sum| is_met[(sum - least) as usize] = true);
+        sums.extend((least..=most).filter(|sum| is_met[(sum - least) as usize]));
+    }
     sums.sort();
     sums.dedup();
     sums

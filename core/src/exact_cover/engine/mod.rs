@@ -16,6 +16,6 @@ pub use learning::Learner;
 pub use ranking::Order;
 pub use search::{Event, Search};
 pub use size::Size;
-pub use sliced::{BUDGET, LANES, Lanes, MAX_ENTRIES, Sliced, any, transpose};
+pub use sliced::{BUDGET, LANES, Lanes, MAX_ENTRIES, Sliced, Wanted, any, transpose};
 pub use sparse::{Branching, Sparse};
 pub use walk::Walk;

@@ -6,7 +6,7 @@
 
 use super::{
     Branching, Order, Size, Sparse,
-    sliced::{self, Sliced},
+    sliced::{self, Sliced, Wanted},
     walk::Walk,
 };
 use crate::{
@@ -43,8 +43,9 @@ pub struct Search<'m> {
     phase: Phase,
     /// Subproblems with more entries than this are not offered to the bitsets.
     ceiling: usize,
-    /// While this is set, solutions are added to it instead of being reported.
-    pub counted: Option<u64>,
+    pub wanted: Wanted,
+    /// The solutions that were not reported, as only their number was wanted.
+    pub counted: u64,
     /// How many more solutions are passed over before one is reported.
     pub skip: u64,
     /// While this is set, each solution adds 1 for each of its options.
@@ -59,7 +60,12 @@ impl<'m> Search<'m> {
             settings,
             phase: Phase::Returning,
             ceiling: 0,
-            counted: None,
+            wanted: if settings.wants_all {
+                Wanted::Solutions
+            } else {
+                Wanted::Order
+            },
+            counted: 0,
             skip: 0,
             uses: None,
         }
@@ -191,10 +197,10 @@ impl<'m> Search<'m> {
             Branching::Dead => {}
             Branching::Solved => {
                 self.credit_chosen(1);
-                match &mut self.counted {
-                    Some(count) => *count += 1,
-                    None if self.skip > 0 => self.skip -= 1,
-                    None => return true,
+                match self.wanted {
+                    Wanted::Number => self.counted += 1,
+                    _ if self.skip > 0 => self.skip -= 1,
+                    _ => return true,
                 }
             }
             _ if (hand_over || self.settings.engine == Some(Engine::Bitset)) && self.load() => {
@@ -248,11 +254,11 @@ impl<'m> Search<'m> {
         if sliced.next_solution(&mut self.skip) {
             return true;
         }
-        match (sliced.step(false), &mut self.counted) {
-            (Some(solutions), Some(count)) => *count += solutions,
-            (Some(solutions), None) if solutions <= self.skip => self.skip -= solutions,
-            (Some(_), None) => sliced.list_solutions(),
-            (None, _) => self.leave_sliced(),
+        match sliced.step(self.wanted) {
+            Some(solutions) if self.wanted == Wanted::Number => self.counted += solutions,
+            Some(solutions) if solutions <= self.skip => self.skip -= solutions,
+            Some(_) => sliced.list_solutions(),
+            None => self.leave_sliced(),
         }
         false
     }

@@ -5,18 +5,20 @@
 
 use libm::exp2;
 
-use super::{cover::Kind, merge::ROOMY, program::Program, store::width, worker::share};
+use super::{cover::Kind, merge::ROOMY, program::Program, store::width};
 use crate::{
     Count,
-    search::{Runner, Stop},
+    search::{Runner, Stop, Team},
 };
 
 /// An index fits any machine's word.
 const MOST_BITS: usize = 28;
 /// An addition of a few digits, with its share of clearing the layer.
 const TICKS_A_SUM: f64 = 8.0;
-/// The words of a layer that repay starting a thread.
-const THREAD_WORDS: usize = 1 << 17;
+/// The words of a layer that repay a thread.
+const THREAD_WORDS: usize = 1 << 14;
+/// The logarithm of the counts that a thread widens at a time.
+const PART_BITS: usize = 12;
 
 /// What a count would take, if the program allows one: a counter would not split into halves.
 pub fn ticks(program: &Program) -> Option<f64> {
@@ -39,7 +41,12 @@ fn open_bits(program: &Program, step: usize) -> u64 {
 }
 
 /// The count, unless two layers outgrow `memory`.
-pub fn count(program: &Program, memory: usize, runner: &Runner) -> Result<Option<Count>, Stop> {
+pub fn count(
+    program: &Program,
+    memory: usize,
+    team: &mut Team,
+    runner: &Runner,
+) -> Result<Option<Count>, Stop> {
     let (low_bits, states) = (program.bits.div_ceil(2), 1_usize << program.bits);
     let low = (1 << low_bits) - 1;
     let (mut old, mut new, mut digits, mut top) = (vec![1], Vec::new(), 0, ROOMY);
@@ -54,9 +61,21 @@ pub fn count(program: &Program, memory: usize, runner: &Runner) -> Result<Option
             }
             drop(new);
             let mut wider = vec![0; states * (digits + 1)];
-            for (wider, count) in wider.chunks_mut(digits + 1).zip(old.chunks(digits.max(1))) {
-                wider[..count.len()].copy_from_slice(count);
-            }
+            let parts = (wider.chunks_mut((digits + 1) << PART_BITS))
+                .zip(old.chunks(digits.max(1) << PART_BITS));
+            let threads = (old.len() / THREAD_WORDS).clamp(1, runner.threads());
+            team.share(
+                &mut vec![(); threads],
+                parts.collect(),
+                &|(), (wider, old)| {
+                    for (wider, count) in
+                        wider.chunks_mut(digits + 1).zip(old.chunks(digits.max(1)))
+                    {
+                        wider[..count.len()].copy_from_slice(count);
+                    }
+                    Ok::<_, Stop>(())
+                },
+            )?;
             (old, digits) = (wider, digits + 1);
             new = vec![0; old.len()];
         }
@@ -82,7 +101,7 @@ pub fn count(program: &Program, memory: usize, runner: &Runner) -> Result<Option
         let threads = (rows.len() * row_words / THREAD_WORDS).clamp(1, runner.threads());
         let size = rows.len().div_ceil(8 * threads);
         let mut tops = vec![0; threads];
-        share(&mut tops, rows.chunks_mut(size).collect(), &|top, rows| {
+        team.share(&mut tops, rows.chunks_mut(size).collect(), &|top, rows| {
             for (row, sources) in rows {
                 row.fill(0);
                 for &(source, columns) in &*sources {

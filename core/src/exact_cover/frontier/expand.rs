@@ -1,9 +1,9 @@
 //! From the states of a step to their children.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use super::{
-    horizon::Horizon,
+    horizon::{Horizon, MOST_PASSED},
     planes::{Planes, for_lanes},
     program::Program,
     screen::{Screen, places},
@@ -13,6 +13,9 @@ use crate::exact_cover::engine::{LANES, Lanes};
 
 /// Children are passed on once there are this many.
 const BATCH: usize = 2 * LANES;
+
+/// In place of the tag of a child that leaves a needed item behind.
+const DEAD: u64 = u64::MAX;
 
 /// Takes children, each a state and then its [`Tag`], and says whether more are wanted.
 pub type Sink<'a> = &'a mut dyn FnMut(&[u64]) -> bool;
@@ -108,7 +111,8 @@ impl Expander {
         }
     }
 
-    /// Gives `sink` the children of the states at hand, for as long as it wants them.
+    /// Gives `sink` the children of the states at hand, for as long as it wants them. The states
+    /// are then spent.
     pub fn expand(&mut self, stage: &Stage, sink: Sink) {
         let Stage {
             program,
@@ -119,8 +123,11 @@ impl Expander {
         let (words, moves) = (program.words, program.steps[step].moves.clone());
         let needed = program.pivot(step).filter(|it| it.need().is_some());
         self.children.resize((BATCH + LANES) * (words + 1), 0);
-        let mut used = 0;
-        for states in self.states.chunks(LANES * (words + 1)) {
+        let (mut used, size, all) = (0, LANES * (words + 1), self.states.len());
+        // The last states get slack too, so that no lane is out of bounds.
+        self.states.resize(all.next_multiple_of(size), 0);
+        for (lanes, first) in self.states.chunks(size).zip((0..).step_by(size)) {
+            let states = &lanes[..size.min(all - first)];
             (self.planes).load(simd, states, program.bias(step), &stage.screen.ways);
             self.planes.gather(simd, &stage.horizon.pivots);
             for (by, tests) in stage.tests.iter().enumerate() {
@@ -136,7 +143,7 @@ impl Expander {
                     stage,
                     by,
                     fits,
-                    states,
+                    lanes,
                     self.planes.gathered(),
                     &mut self.children[used..],
                 );
@@ -157,34 +164,48 @@ fn make<const WORDS: usize>(
     by: usize,
     fits: Lanes,
     states: &[u64],
-    covered: &[Lanes; 64],
+    covered: &[u64; LANES],
     children: &mut [u64],
 ) -> usize {
     let (program, words) = (stage.program, width::<WORDS>(stage.program.words));
     let [_, set, add] = program.action(program.steps[stage.step].moves.start + by);
-    let (set, add, mut used) = (&set[..words], &add[..words], 0);
     let (exits, own) = (&stage.horizon.exits[..], stage.horizon.covered[by]);
-    for_lanes(
-        fits,
-        #[inline(always)]
-        |lane| {
-            let words = width::<WORDS>(words);
-            let passed = (covered[lane / 8].word(lane % 8) | own).trailing_ones() as usize;
-            let exit = &exits[3 * words * passed..3 * words * (passed + 1)];
-            let state = &states[lane * (words + 1)..(lane + 1) * (words + 1)];
-            let (child, mut lacking) = (&mut children[used..used + words + 1], 0);
-            for it in 0..words {
-                let bits = (state[it] | set[it]) + add[it];
-                lacking |= exit[words + it] & !(bits + exit[it]);
-                child[it] = bits & !exit[2 * words + it];
-            }
-            child[words] = state[words] | (by as u64) << 28 | (passed as u64) << 58;
-            if lacking != 0 {
-                // A branch, so that the next child's place does not wait for this one.
-                return std::hint::cold_path();
-            }
-            used += words + 1;
-        },
-    );
-    used
+    let (used, lacking) = dispatch!(stage.simd, _ => {
+        let (words, mut lacking) = (width::<WORDS>(words), 0);
+        let (set, add, states) = (&set[..words], &add[..words], &states[..LANES * (words + 1)]);
+        let exits = if WORDS == 0 { exits } else { &exits[..3 * WORDS * (MOST_PASSED + 1)] };
+        let (first, by) = ((set[0], add[0]), (by as u64) << 28);
+        let mut slots = children.chunks_exact_mut(words + 1);
+        for_lanes(
+            fits,
+            #[inline(always)]
+            |lane| {
+                let words = width::<WORDS>(words);
+                let passed = (!(covered[lane] | own) | 1 << MOST_PASSED).trailing_zeros() as usize;
+                let exit = &exits[3 * words * passed..][..3 * words];
+                let state = &states[lane * (words + 1)..][..words + 1];
+                let (child, mut lacks) = (slots.next().expect("there is room for a lane"), 0);
+                for it in 0..words {
+                    let (set, add) = if it == 0 { first } else { (set[it], add[it]) };
+                    let bits = (state[it] | set) + add;
+                    lacks |= exit[words + it] & !(bits + exit[it]);
+                    child[it] = bits & !exit[2 * words + it];
+                }
+                let tag = state[words] | by | (passed as u64) << 58;
+                child[words] = if lacks == 0 { tag } else { DEAD };
+                lacking |= lacks;
+            },
+        );
+        (fits.count() as usize * (words + 1), lacking)
+    });
+    if lacking == 0 {
+        return used;
+    }
+    // The screen leaves few such, and dropping them at once would make each child wait for the last.
+    let mut kept = 0;
+    for at in (0..used).step_by(words + 1) {
+        (0..words + 1).for_each(|word| children[kept + word] = children[at + word]);
+        kept += (words + 1) * usize::from(children[at + words] != DEAD);
+    }
+    kept
 }

@@ -4,7 +4,10 @@
 use super::program::Program;
 
 /// A word has a bit for each step that can be passed.
-const MOST_PASSED: usize = 63;
+pub const MOST_PASSED: usize = 63;
+
+/// The most words of a state that has code of its own.
+const SHORT: usize = 2;
 
 pub struct Horizon {
     /// The bits of the pivots of the next steps, as far as a child can have covered them all.
@@ -31,6 +34,8 @@ impl Horizon {
             }
             (0..3 * words).for_each(|it| exits.push(exits[last + it] | own[it]));
         }
+        // Room for any number of steps spares the short states a check of the bounds.
+        exits.resize(exits.len().max(3 * SHORT * (MOST_PASSED + 1)), 0);
         let covered = |of: usize| {
             let set = program.action(of)[1];
             (pivots.iter()).rfold(0, |later, bit| later << 1 | set[bit / 64] >> (bit % 64) & 1)

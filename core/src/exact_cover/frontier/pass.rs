@@ -13,20 +13,21 @@ use super::{
     merge::ROOMY,
     program::Program,
     store::{Layout, Pile},
-    worker::{Seen, TICKS_A_RECORD, Task, Worker, share},
+    worker::{Seen, TICKS_A_RECORD, Task, Worker},
 };
 use crate::{
     Count,
     exact_cover::settings::Settings,
-    search::{Runner, Stop},
+    search::{Runner, Stop, Team},
 };
 
 /// In the tuning's many records: those on a pile when the piles are laid out anew, which fit the
-/// second cache even after they have grown fourfold, and those that repay starting a thread.
+/// second cache even after they have grown fourfold, and those that repay a thread.
 const PILE_RECORDS: u64 = 4;
-const THREAD_RECORDS: u64 = 16;
+const THREAD_RECORDS: u64 = 4;
 /// Each pile is written to in turn, and more than this many would miss the cache each time.
 const PILE_BITS: u32 = 10;
+const FEW_PILE_BITS: u32 = 4;
 const TICKS_A_STEP: u64 = 4000;
 
 /// The records that one step has expanded.
@@ -46,6 +47,7 @@ pub struct Pass<'a> {
     pub simd: Level,
     pub memory: usize,
     many_records: u64,
+    pub team: Team,
     workers: Vec<Worker>,
     layout: Layout,
     /// No count that was put by has a larger top digit.
@@ -78,6 +80,7 @@ impl<'a> Pass<'a> {
             simd: settings.simd,
             memory: settings.memo_bytes.unwrap_or_else(memory::fair_share),
             many_records: settings.tuning.many_records,
+            team: Team::default(),
             workers: vec![worker],
             layout,
             top: 1,
@@ -141,9 +144,10 @@ impl<'a> Pass<'a> {
             ticks: (self.ticks + fixed).into(),
             deadline,
         };
-        share(&mut self.workers[..threads], piles, &|worker, piles| {
-            worker.run(&task, piles)
-        })?;
+        self.team
+            .share(&mut self.workers[..threads], piles, &|worker, piles| {
+                worker.run(&task, piles)
+            })?;
 
         let (mut records, mut states, mut paths) = (Vec::new(), 0, 0);
         for worker in &mut self.workers {
@@ -180,7 +184,10 @@ impl<'a> Pass<'a> {
         // A pile must fit in memory many times over, and so must a page for each pile.
         let bytes = arrivals.saturating_mul(8 * new.stride() as u64);
         let bits = |count: u64| count.max(1).ilog2();
-        let wanted = (bits(arrivals / (PILE_RECORDS * self.many_records)).min(PILE_BITS))
+        let small = bits(arrivals / (PILE_RECORDS * self.many_records));
+        // Once there are piles enough for the threads, a count gains more from larger ones.
+        let large = small.saturating_sub(2 * u32::from(self.beam.is_none()));
+        let wanted = (large.max(small.min(FEW_PILE_BITS)).min(PILE_BITS))
             .max(bits(bytes / (self.memory as u64 / 64 + 1)))
             .min(bits(self.memory as u64 >> 12));
         let waiting = self.workers.iter().flat_map(|it| &it.store.buckets);
@@ -195,7 +202,7 @@ impl<'a> Pass<'a> {
         let memory = self.share_of_memory();
         let mut threads = vec![(); self.workers.len()];
         threads.truncate((waiting / (THREAD_RECORDS * self.many_records)).max(1) as usize);
-        share(
+        self.team.share(
             &mut threads,
             self.workers.iter_mut().collect(),
             &|(), worker| (worker.store.reshape(old, new, memory)).map_err(|_| Stop::MemoryLimit),
@@ -254,7 +261,7 @@ impl<'a> Pass<'a> {
         let mut has_room = true;
         while let Some(step) = self.next_step() {
             if has_room && self.better_dense().is_some() {
-                match dense::count(&self.program, self.memory / 2, runner)? {
+                match dense::count(&self.program, self.memory / 2, &mut self.team, runner)? {
                     Some(count) => return Ok(count),
                     None => has_room = false,
                 }

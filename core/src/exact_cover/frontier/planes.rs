@@ -83,9 +83,11 @@ impl Planes {
         transpose_words(simd, &self.column, &mut self.gathered);
     }
 
-    /// The word of lane `8b + w` is word `w` of the one at `b`.
-    pub fn gathered(&self) -> &[Lanes; 64] {
-        self.gathered.first_chunk().expect("the bits are gathered")
+    /// By lane.
+    pub fn gathered(&self) -> &[u64; LANES] {
+        bytemuck::cast_slice(&self.gathered)
+            .first_chunk()
+            .expect("the bits are gathered")
     }
 }
 
@@ -111,7 +113,7 @@ fn any_of<S: Simd>(simd: S, planes: &[Lanes], places: &[u16]) -> u64x8<S> {
 pub fn for_lanes(lanes: Lanes, mut visit: impl FnMut(usize)) {
     for (index, word) in lanes.words().into_iter().enumerate() {
         for bit in bits(word) {
-            visit(8 * bit + index);
+            visit((8 * bit + index) % LANES);
         }
     }
 }

@@ -5,6 +5,7 @@
 //! the cache, by any thread, and to wait in a file when memory is short.
 
 use std::{
+    cell::RefCell,
     fs::File,
     io::{self, BufWriter, Read, Seek, SeekFrom, Write},
     sync::{Arc, Mutex},
@@ -12,6 +13,29 @@ use std::{
 
 /// A pile grows by pages that double from the first size to the second, so nothing is copied.
 const PAGE_WORDS: [usize; 2] = [32, 2048];
+/// How many empty pages of each size a thread keeps.
+const SPARE_PAGES: usize = 128;
+
+thread_local! {
+    /// By the logarithm of their size. A page that has just been read is in this thread's cache,
+    /// and freeing it would wait for the thread that made it.
+    static SPARE: RefCell<[Vec<Vec<u64>>; PAGE_WORDS[1].ilog2() as usize + 1]> = RefCell::default();
+}
+
+fn new_page(words: usize) -> Vec<u64> {
+    let spare = SPARE.with_borrow_mut(|all| all.get_mut(words.ilog2() as usize)?.pop());
+    spare.unwrap_or_else(|| Vec::with_capacity(words))
+}
+
+fn recycle(mut page: Vec<u64>) {
+    page.clear();
+    SPARE.with_borrow_mut(|all| {
+        let alike = (page.capacity().checked_ilog2()).and_then(|it| all.get_mut(it as usize));
+        if let Some(alike) = alike.filter(|it| it.len() < SPARE_PAGES) {
+            alike.push(page);
+        }
+    });
+}
 
 /// The form of the records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,10 +52,15 @@ impl Layout {
         self.words + self.digits
     }
 
-    #[inline(always)]
-    pub fn pile(self, state: &[u64]) -> usize {
-        (hash(state) >> 32 >> (32 - self.pile_bits)) as usize
+    pub fn piles(self) -> u64 {
+        1 << self.pile_bits
     }
+}
+
+/// Which of so many piles a state goes on.
+#[inline(always)]
+pub fn pile(state: &[u64], piles: u64) -> usize {
+    (((hash(state) >> 32) * piles) >> 32) as usize
 }
 
 /// Its high bits are the good ones.
@@ -88,7 +117,10 @@ impl Pile {
 
     /// Shows `visit` all the records, a run at a time.
     pub fn read(self, visit: &mut dyn FnMut(&[u64])) -> io::Result<()> {
-        self.pages().for_each(|page| visit(page));
+        for page in self.full.into_iter().chain([self.open]) {
+            visit(&page);
+            recycle(page);
+        }
         for (file, offset, words) in self.filed {
             let mut bytes = vec![0; 8 * words];
             let mut file = file.lock().expect("no other thread panicked");
@@ -116,25 +148,33 @@ pub struct Bucket {
 }
 
 impl Bucket {
-    /// The page that is to take the next record of `state`.
+    /// Adds a record of `stride` words to the pile with this `number`.
     #[inline(always)]
-    pub fn page(&mut self, state: &[u64], stride: usize, layout: Layout) -> &mut Vec<u64> {
-        let number = layout.pile(state);
-        let has_room = |it: &Pile| it.open.capacity() - it.open.len() >= stride;
-        if !self.piles.get(number).is_some_and(has_room) {
+    pub fn add(
+        &mut self,
+        number: usize,
+        stride: usize,
+        layout: &Layout,
+        word: impl Fn(usize) -> u64,
+    ) {
+        loop {
+            let page = self.piles.get_mut(number).map(|pile| &mut pile.open);
+            if let Some(page) = page.filter(|it| it.capacity() - it.len() >= stride) {
+                return page.extend((0..stride).map(word));
+            }
             self.turn_page(number, layout);
         }
-        &mut self.piles[number].open
     }
 
     #[cold]
-    fn turn_page(&mut self, number: usize, layout: Layout) {
+    #[inline(never)]
+    fn turn_page(&mut self, number: usize, layout: &Layout) {
         self.piles.resize_with(1 << layout.pile_bits, Pile::default);
         let pile = &mut self.piles[number];
         let words = (2 * pile.open.capacity()).clamp(PAGE_WORDS[0], PAGE_WORDS[1]);
         let page = std::mem::replace(
             &mut pile.open,
-            Vec::with_capacity(words.max(layout.stride())),
+            new_page(words.max(layout.stride().next_power_of_two())),
         );
         pile.full.extend((!page.is_empty()).then_some(page));
         self.bytes += 8 * pile.open.capacity();
@@ -143,8 +183,13 @@ impl Bucket {
     /// Adds records with values of so many `digits`, which `layout` may widen.
     pub fn extend(&mut self, records: &[u64], digits: usize, layout: Layout) {
         for record in records.chunks_exact(layout.words + digits) {
-            let page = self.page(&record[..layout.words], layout.stride(), layout);
-            page.extend((0..layout.stride()).map(|it| record.get(it).copied().unwrap_or(0)));
+            let word = |it: usize| record.get(it).copied().unwrap_or(0);
+            self.add(
+                pile(&record[..layout.words], layout.piles()),
+                layout.stride(),
+                &layout,
+                word,
+            );
         }
     }
 

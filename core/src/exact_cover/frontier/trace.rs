@@ -12,11 +12,10 @@ use super::{
     memory,
     pass::{Layer, Pass},
     store::hash,
-    worker::share,
 };
-use crate::search::{Runner, Stop};
+use crate::search::{Runner, Stop, Team};
 
-/// The words of a layer that repay starting a thread.
+/// The words of a layer that repay a thread.
 const THREAD_WORDS: usize = 1 << 14;
 
 pub struct Trace<'a> {
@@ -99,7 +98,13 @@ impl<'a> Trace<'a> {
             let later =
                 (0..=stage.horizon.pivots.len()).map(|it| known.get(&(stage.step + 1 + it)));
             let tables = later.map(|it| it.map(|it| (&it.states[..], &it.table)));
-            let edges = edges(&stage, &layer, &tables.collect::<Vec<_>>(), runner)?;
+            let edges = edges(
+                &stage,
+                &layer,
+                &tables.collect::<Vec<_>>(),
+                &mut self.pass.team,
+                runner,
+            )?;
             let mut here = Known::new();
             for edges in edges.chunk_by(|a, b| std::ptr::eq(a.from, b.from)) {
                 let ((state, value), mut own) = (edges[0].from.split_at(words), None);
@@ -143,6 +148,7 @@ fn edges<'a>(
     stage: &Stage,
     layer: &'a Layer,
     tables: &[Option<(&[u64], &HashTable<u32>)>],
+    team: &mut Team,
     runner: &Runner,
 ) -> Result<Vec<Edge<'a>>, Stop> {
     let (words, stride) = (stage.program.words, layer.stride);
@@ -150,7 +156,7 @@ fn edges<'a>(
     let threads = (size / THREAD_WORDS).clamp(1, runner.threads());
     let mut workers: Vec<(Expander, Vec<Edge>)> =
         (0..threads).map(|_| Default::default()).collect();
-    share(
+    team.share(
         &mut workers,
         layer.records.iter().collect(),
         &|(expander, edges), records| {

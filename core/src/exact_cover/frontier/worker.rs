@@ -6,7 +6,7 @@ use super::{
     beam::Cut,
     expand::{Expander, Stage, Tag},
     merge::Merger,
-    store::{Bucket, Layout, Pile, Store, width, with_widths},
+    store::{Bucket, Layout, Pile, Store, pile, width, with_widths},
 };
 use crate::search::{Runner, Stop};
 
@@ -139,58 +139,19 @@ fn push<const WORDS: usize, const DIGITS: usize>(
     costs: Option<&[i64]>,
 ) {
     let (words, digits) = (width::<WORDS>(layout.words), width::<DIGITS>(layout.digits));
+    let (piles, stride) = (layout.piles(), words + digits);
     for child in children.chunks_exact(words + 1) {
         let (state, tag) = (&child[..words], Tag(child[words]));
-        let value = &records[tag.parent() * (words + digits) + words..][..digits];
+        let parent = &records[tag.parent() * stride..(tag.parent() + 1) * stride];
         let bucket = &mut buckets[tag.passed()];
         bucket.arrivals += 1;
         let cost = costs
             .filter(|_| digits == 1)
             .map_or(0, |costs| costs[tag.by()]);
-        let page = bucket.page(state, words + digits, layout);
-        if DIGITS == 0 {
-            page.extend_from_slice(state);
-            page.push(value[0].wrapping_add_signed(cost));
-            page.extend_from_slice(&value[1..]);
-        } else {
-            let word = |it: usize| {
-                if it < words {
-                    state[it]
-                } else {
-                    value[it - words].wrapping_add_signed(cost)
-                }
-            };
-            page.extend((0..words + digits).map(word));
-        }
+        let word = |it: usize| match state.get(it) {
+            Some(&word) => word,
+            None => parent[it].wrapping_add_signed(cost),
+        };
+        bucket.add(pile(state, piles), stride, &layout, word);
     }
-}
-
-/// Gives each of `inputs` to `work` with one of `workers`, each on a thread of its own but for the
-/// first. It ends at the first failure.
-pub fn share<W: Send, I: Send>(
-    workers: &mut [W],
-    inputs: Vec<I>,
-    work: &(dyn Fn(&mut W, I) -> Result<(), Stop> + Sync),
-) -> Result<(), Stop> {
-    let (first, others) = workers.split_first_mut().expect("there is a worker");
-    if others.is_empty() {
-        return inputs.into_iter().try_for_each(|input| work(first, input));
-    }
-    let queue = std::sync::Mutex::new((inputs, Ok(())));
-    let lock = || queue.lock().expect("no other thread panicked");
-    let drain = |worker: &mut W| {
-        let next = || lock().0.pop();
-        while let Some(input) = next() {
-            if let Err(stop) = work(worker, input) {
-                *lock() = (Vec::new(), Err(stop));
-            }
-        }
-    };
-    std::thread::scope(|scope| {
-        for worker in others {
-            scope.spawn(|| drain(worker));
-        }
-        drain(first);
-    });
-    lock().1
 }

@@ -63,13 +63,14 @@ impl<'a> Race<'a> {
             }
             let is_alone = self.rival.as_ref().is_some_and(Rival::is_alone);
             let new_plan = || Plan::new(tree.until(self.watch));
-            let stays = |rival: &Rival| rival.stays(self.plan.get_or_insert_with(new_plan).size);
-            if ticks >= patience
-                && !is_alone
-                && !is_diving
-                && !self.rival.as_ref().is_some_and(stays)
-            {
-                break;
+            if ticks >= patience && !is_alone && !is_diving {
+                let size = self.plan.get_or_insert_with(new_plan).size;
+                // Units begin again, which does not pay if the end is near.
+                let is_near_end =
+                    tree.settings.wants_all && size.ticks.max(ticks as f64) < 3.0 * patience as f64;
+                if !is_near_end && !self.rival.as_ref().is_some_and(|it| it.stays(size)) {
+                    break;
+                }
             }
             let event = match self.rival.as_mut().filter(|rival| rival.is_due(ticks)) {
                 Some(Rival { learner, .. }) => {

@@ -89,6 +89,27 @@ impl<I: Hash + Eq + Clone + Debug, O> Builder<I, O> {
         self
     }
 
+    /// The number of an item, if it is declared.
+    pub(crate) fn number(&self, item: &I) -> Option<u32> {
+        self.problem.indices.get(item).copied()
+    }
+
+    /// Adds an option by the [numbers](Self::number) of its items, which are all different.
+    pub(crate) fn numbered_option(&mut self, payload: O, items: impl Iterator<Item = u32>) {
+        let (matrix, color) = (&mut self.problem.matrix, NO_COLOR);
+        matrix
+            .entries
+            .extend(items.map(|item| Entry { item, color }));
+        matrix.close_option();
+        self.problem.options.push(payload);
+    }
+
+    pub(crate) fn reserve(&mut self, options: usize, entries: usize) {
+        self.problem.options.reserve(options);
+        self.problem.matrix.entries.reserve(entries);
+        self.problem.matrix.owners.reserve(entries);
+    }
+
     /// Adds to the cost of the last option, for [`Solver::cheapest`](crate::exact_cover::Solver::cheapest).
     /// A gain is a negative cost.
     pub fn cost(&mut self, cost: i64) -> &mut Self {

@@ -72,7 +72,7 @@ proptest! {
         plain.ranges.iter_mut().filter(|it| it.1 < 30).for_each(|it| *it = (it.0.min(1), 1));
         let solver = plain.build().solver();
         if let Some(program) = Program::of(solver.setup.tree()).filter(|it| it.bits < 18) {
-            let count = dense::count(&program, 1 << 30, &Runner::alone());
+            let count = dense::count(&program, 1 << 30, &mut Team::default(), &Runner::alone());
             prop_assert_eq!(count, Ok(Some(solver.memo(false).count().value.solutions)));
         }
     }
@@ -189,7 +189,7 @@ fn tetrominoes_have_their_published_count_in_any_memory() {
 fn an_array_widens_its_counts_or_says_that_it_has_no_room() {
     let solver = tiling(70, 8, &["#", "##"]).build().solver();
     let program = Program::of(solver.setup.tree()).unwrap();
-    let count = |memory| dense::count(&program, memory, &Runner::alone());
+    let count = |memory| dense::count(&program, memory, &mut Team::default(), &Runner::alone());
     let expected = solver.per_option().value.solutions;
     assert!(expected.to_f64() > 2_f64.powi(7 * 64));
     assert_eq!(count(1 << 30), Ok(Some(expected)));

@@ -12,7 +12,7 @@ use crate::{
     Count,
     exact_cover::{
         Counts,
-        engine::{Event, Order, Search, Sparse},
+        engine::{Event, Order, Search, Sparse, Wanted},
         solution::Found,
     },
 };
@@ -123,7 +123,8 @@ impl<'a> Explorer<'a> {
 
     /// Adds solutions to `counts` until the ticks reach `deadline`. Says whether that was all.
     pub fn count(&mut self, counts: &mut Counts, deadline: u64) -> bool {
-        self.search.counted = self.order.is_none().then_some(0);
+        let usual = self.search.wanted;
+        self.search.wanted = self.order.map_or(Wanted::Number, |_| Wanted::Solutions);
         let event = loop {
             match self.advance(deadline) {
                 Event::Solution => {
@@ -133,7 +134,8 @@ impl<'a> Explorer<'a> {
                 event => break event,
             }
         };
-        let plain = self.search.counted.take().unwrap_or(0);
+        self.search.wanted = usual;
+        let plain = std::mem::take(&mut self.search.counted);
         counts.solutions += plain;
         counts.classes += plain;
         event == Event::Done

@@ -50,7 +50,7 @@ impl<'a> Tree<'a> {
     pub fn explorer(self) -> Explorer<'a> {
         let order = Order::new(self.matrix, self.settings.rule.unwrap_or(Rule::Fewest));
         let mut explorer = Explorer::new(self, order);
-        explorer.begin(Node::root(self.symmetry), false);
+        explorer.begin(Node::root(self.symmetry), self.settings.wants_all);
         explorer
     }
 

@@ -9,7 +9,7 @@
 //! each of those to the leader, stage by stage, gives exactly the images that the search meets.
 //! A solution is kept if it is the first of them, and those equal to it measure its stabiliser.
 
-use std::sync::Arc;
+use std::{mem::replace, sync::Arc};
 
 use hashbrown::HashMap;
 
@@ -30,11 +30,17 @@ pub struct Subgroup {
 
 impl Subgroup {
     pub fn new(group: Group) -> Self {
-        let mut orbits = vec![(0, false); group.degree()];
-        for orbit in group.orbits() {
-            orbit
-                .iter()
-                .for_each(|&option| orbits[option] = (orbit[0] as u32, orbit.len() > 1));
+        let (mut orbits, mut reached) = (vec![(u32::MAX, false); group.degree()], Vec::new());
+        for least in 0..group.degree() {
+            reached.push(least);
+            while let Some(option) = reached.pop() {
+                if orbits[option].0 == u32::MAX {
+                    let images = group.generators().iter().map(|it| it.apply(option));
+                    let before = reached.len();
+                    reached.extend(images.filter(|&image| image != option));
+                    orbits[option] = (least as u32, reached.len() > before);
+                }
+            }
         }
         let inverses = group
             .generators()
@@ -67,23 +73,28 @@ impl Subgroup {
     /// solution stands for its class under every rule.
     pub fn choose(&self, sparse: &Sparse) -> Option<(Vec<u32>, bool)> {
         let first_moved = sparse.options().find(|&option| self.moves(option))?;
-        let mut best: Option<(Vec<u32>, u128)> = None;
+        // The best item, with the numbers of its orbits and its options.
+        let mut best: Option<(u32, u128, u128)> = None;
+        let mut last_met = vec![u32::MAX; self.orbits.len()];
         for item in
             (0..sparse.items.len() as u32).filter(|&item| sparse.items[item as usize].need() > 0)
         {
-            if sparse.options_of(item).any(|option| self.moves(option)) {
-                let leaders = self.leaders(sparse.options_of(item));
-                let size = u128::from(sparse.size(item));
-                // Least in branches times the share of the item's options that they are.
-                let square = |leaders: &[u32]| (leaders.len() as u128).pow(2);
-                if best.as_ref().is_none_or(|(other, its_size)| {
-                    square(&leaders) * its_size < square(other) * size
-                }) {
-                    best = Some((leaders, size));
-                }
+            let (mut branches, mut moves) = (0_u32, false);
+            for option in sparse.options_of(item) {
+                let (orbit, is_moved) = self.orbits[option as usize];
+                branches += u32::from(replace(&mut last_met[orbit as usize], item) != item);
+                moves |= is_moved;
+            }
+            // Least in branches times the share of the item's options that they are.
+            let (square, size) = (u128::from(branches).pow(2), u128::from(sparse.size(item)));
+            if moves && best.is_none_or(|(_, other, its_size)| square * its_size < other * size) {
+                best = Some((item, square, size));
             }
         }
-        Some(best.map_or((vec![first_moved], true), |(leaders, _)| (leaders, false)))
+        Some(match best {
+            Some((item, ..)) => (self.leaders(sparse.options_of(item)), false),
+            None => (vec![first_moved], true),
+        })
     }
 }
 

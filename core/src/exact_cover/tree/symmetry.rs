@@ -110,14 +110,15 @@ impl Symmetry {
 fn constraints(matrix: &Matrix, rename: impl Fn(usize) -> usize) -> HashSet<(u32, u32, u64)> {
     let mut digests = vec![0_u64; matrix.items.len()];
     let mut classes = HashMap::<Entry, u64>::new();
-    let mut add_class = |item: u32, class: u64| {
-        digests[item as usize] = digests[item as usize].wrapping_add(scramble(class));
+    let mut add_class = |item: u32, digest: u64| {
+        digests[item as usize] = digests[item as usize].wrapping_add(digest);
     };
     for option in (0..matrix.option_count() as u32).filter(|&option| matrix.is_usable(option)) {
         let name = scramble(rename(option as usize) as u64);
+        let alone = scramble(name);
         for &entry in matrix.option(option) {
             if entry.color == NO_COLOR {
-                add_class(entry.item, name);
+                add_class(entry.item, alone);
             } else {
                 let class = classes.entry(entry).or_default();
                 *class = class.wrapping_add(name);
@@ -125,7 +126,7 @@ fn constraints(matrix: &Matrix, rename: impl Fn(usize) -> usize) -> HashSet<(u32
         }
     }
     for (entry, class) in classes {
-        add_class(entry.item, class);
+        add_class(entry.item, scramble(class));
     }
     let items = matrix.items.iter().zip(digests);
     items

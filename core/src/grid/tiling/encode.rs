@@ -35,19 +35,17 @@ impl Tiler {
         if let Some(most) = counter {
             builder.primary_range(Item::Holes, 0..=most as u32);
         }
+        // Large pieces have many places, so each item is looked up just once.
+        let places = Vec::from_iter((0..room).map(|it| builder.number(&Item::Place(it))));
+        builder.reserve(ways.len(), ways.iter().map(|it| it.places.len() + 1).sum());
         let mut items = Vec::new();
         for laid in ways {
-            items.extend(counted[laid.tile].then_some(Item::Tile(laid.tile)));
-            items.extend(
-                laid.places
-                    .iter()
-                    .copied()
-                    .filter(|&it| kept[it])
-                    .map(Item::Place),
-            );
-            items.extend(laid.serves.iter().copied().map(Item::Demand));
+            items.extend(builder.number(&Item::Tile(laid.tile)));
+            items.extend(laid.places.iter().filter_map(|&it| places[it]));
+            let demands = laid.serves.iter().map(|&it| Item::Demand(it));
+            items.extend(demands.filter_map(|it| builder.number(&it)));
             let cost = self.kinds[laid.tile].cost;
-            builder.option(Choice::Lay(laid), items.drain(..));
+            builder.numbered_option(Choice::Lay(laid), items.drain(..));
             if let Some(cost) = cost {
                 builder.cost(cost);
             }

@@ -10,7 +10,7 @@ use itertools::{Either, Itertools};
 
 use super::{Action, Laid, Tile, Tiling};
 use crate::exact_cover::Symmetry;
-use crate::grid::{Block, Cell, Freedom, Motion, Shape};
+use crate::grid::{Block, Freedom, Motion, Shape, locator::Locator};
 use crate::{Error, ErrorKind, Result};
 
 /// The most cells in all placements together.
@@ -71,7 +71,7 @@ impl Tiler {
         let mut finder = Finder {
             region,
             wrap,
-            places: region.cells().iter().copied().zip(0..).collect(),
+            places: Locator::new(region.cells()),
             laid: Vec::new(),
             entries: 0,
             steps: 0,
@@ -81,15 +81,16 @@ impl Tiler {
             let (mut poses, mut laid) = (vec![None; region.grid().transforms().len()], Vec::new());
             for transform in tile.shape.transforms(Freedom::Mirrored) {
                 let (next, (turn, pose)) = (numbers.len(), tile.shape.turned(transform));
-                let number = numbers.get(&pose).copied().unwrap_or(next);
+                let entry = numbers.entry(pose).or_insert_entry(next);
+                let (pose, number) = (entry.key(), *entry.get());
                 if tile.freedom.allows(transform)
                     && *tile.copies.end() > 0
                     && !laid.contains(&number)
                 {
                     laid.push(number);
-                    finder.lay(index, turn, &pose, &fits)?;
+                    finder.lay(index, turn, pose, &fits)?;
                 }
-                poses[transform.index()] = Some(*numbers.entry(pose).or_insert(next));
+                poses[transform.index()] = Some(number);
             }
             kinds.push(Kind {
                 size: tile.shape.len(),
@@ -163,9 +164,25 @@ impl Tiler {
         self.is_symmetric = false;
     }
 
-    /// Gives one item to places that are always covered together. The problem then has the same
+    /// Drops the ways that meet a needed tile which can lie in just one way, such as a cage, and
+    /// gives one item to places that are always covered together. The problem then has the same
     /// solutions, but another digest.
-    pub fn merge_places(&mut self) {
+    pub fn simplify(&mut self) {
+        let (mut holders, mut is_held) =
+            (vec![0; self.region.len()], vec![false; self.kinds.len()]);
+        for ways in self.laid.chunk_by(|a, b| a.tile == b.tile) {
+            if let [only] = ways
+                && *self.kinds[only.tile].copies.start() > 0
+            {
+                only.places.iter().for_each(|&place| holders[place] += 1);
+                is_held[only.tile] = true;
+            }
+        }
+        let is_clear = |laid: &Laid| {
+            let own = usize::from(is_held[laid.tile]);
+            laid.places.iter().all(|&place| holders[place] == own)
+        };
+        self.laid.retain(is_clear);
         self.merges_places = true;
     }
 
@@ -192,7 +209,7 @@ impl Tiler {
 struct Finder<'a, T> {
     region: &'a Shape<T>,
     wrap: Option<Block>,
-    places: HashMap<Cell, usize>,
+    places: Locator<'a>,
     laid: Vec<Laid>,
     entries: usize,
     steps: usize,
@@ -221,7 +238,7 @@ impl<T> Finder<'_, T> {
             places.clear();
             places.extend(pose.iter().map_while(|(cell, mark)| {
                 let cell = self.wrap.map_or(cell + shift, |it| it.locate(cell + shift));
-                let place = *self.places.get(&cell)?;
+                let place = self.places.place(cell)?;
                 fits(mark, &region.marks()[place]).then_some(place)
             }));
             self.steps += places.len();

@@ -129,7 +129,7 @@ impl<'a> Judge<'a> {
     fn packings(&self, puzzle: &Puzzle, most: usize) -> usize {
         let mut count = 0;
         if let Ok(solver) = Solver::for_listing(puzzle, self.runner) {
-            solver.list_numbers(self.runner, &mut |_| {
+            solver.list_numbers(self.runner, false, &mut |_| {
                 count += 1;
                 if count < most {
                     Continue(())

@@ -83,7 +83,7 @@ impl<'a> Survey<'a> {
             ready[number].get_or_init(make).as_deref()
         };
         let (mut queue, mut laid) = (Queue::new(testers, findings, runner), Vec::new());
-        let stop = solver.list_numbers(runner, &mut |numbers| {
+        let stop = solver.list_numbers(runner, self.limit.is_none(), &mut |numbers| {
             laid.clear();
             laid.extend(numbers.iter().filter_map(lay));
             laid.sort_by_key(|&laid| &laid.placement);

@@ -13,9 +13,13 @@ use super::{PieceSet, fast};
 /// For each direction, the pieces that the arrows of one piece point to.
 pub(super) type Row<S> = [S; LANES];
 
+/// Rows are closed in blocks of this many. Row by row, the compiler makes vectors of the columns.
+const BLOCK: usize = 4;
+
 pub(super) struct Arrows<S> {
     part: S,
-    /// One for each piece of the part, in order. A piece always has an arrow to itself.
+    /// One for each piece of the part, in order, and the rest of a block.
+    /// A piece always has an arrow to itself.
     rows: Vec<Row<S>>,
     /// The row of each piece.
     ranks: Vec<usize>,
@@ -42,7 +46,8 @@ impl<S: PieceSet> Arrows<S> {
     pub fn close(&mut self, part: S, arrows: &[Row<S>]) {
         if self.part != part {
             self.part = part;
-            self.rows.resize(part.len(), [S::EMPTY; LANES]);
+            self.rows
+                .resize(part.len().next_multiple_of(BLOCK), [S::EMPTY; LANES]);
             self.pushes.resize(3 * part.len(), S::EMPTY);
             self.ranks.resize(arrows.len(), 0);
             for (rank, piece) in part.iter().enumerate() {
@@ -70,8 +75,9 @@ impl<S: PieceSet> Arrows<S> {
 
     /// What a push on the first piece moves for which that is at most half of the pieces.
     pub fn small_push(&self, lane: usize) -> Option<S> {
-        let mut pushed = self.rows.iter().map(|row| row[lane]);
-        pushed.find(|set| set.len() <= self.rows.len() / 2)
+        let count = self.part.len();
+        let mut pushed = self.rows[..count].iter().map(|row| row[lane]);
+        pushed.find(|set| set.len() <= count / 2)
     }
 
     #[inline(always)]
@@ -90,7 +96,7 @@ impl<S: PieceSet> Arrows<S> {
 
         // What one push moves comes first, so that plans hold no needless moves of loose pieces.
         // Pieces that push each other both ways move the same subset, so one stands for them.
-        let (count, mut seen, mut found) = (self.rows.len(), S::EMPTY, [0; 2]);
+        let (count, mut seen, mut found) = (all.len(), S::EMPTY, [0; 2]);
         let (ups, downs) = self.pushes.split_at_mut(2 * count);
         for (row, piece) in self.rows.iter().zip(all.iter()) {
             let is_new = !seen.contains(piece);
@@ -134,10 +140,15 @@ fn close<S: PieceSet>(rows: &mut [Row<S>], part: S, arrows: &[Row<S>]) {
         *row = array::from_fn(|lane| arrows[piece][lane] & part);
     }
     for (index, middle) in part.iter().enumerate() {
-        let onward = rows[index];
-        for row in &mut *rows {
-            let old = *row;
-            *row = array::from_fn(|lane| old[lane] | onward[lane].when(old[lane].contains(middle)));
+        let onward = [rows[index]; BLOCK];
+        for block in rows.as_chunks_mut::<BLOCK>().0 {
+            for (set, &onward) in block
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(onward.as_flattened())
+            {
+                *set = *set | onward.when(set.contains(middle));
+            }
         }
     }
 }

@@ -161,9 +161,9 @@ impl<S: PieceSet> Contacts<S> {
                     }
                     // Nearly always some piece has just one step of room, which one test shows.
                     let lane = 2 * axis % LANES;
-                    let near = (part.iter()).fold(S::EMPTY, |near, piece| {
-                        near | next_to[piece][lane].when(set.contains(piece))
-                    });
+                    let near = set
+                        .iter()
+                        .fold(S::EMPTY, |near, piece| near | next_to[piece][lane]);
                     let pairs = set
                         .iter()
                         .flat_map(|a| rest.iter().map(move |b| a * count + b));

@@ -3,9 +3,11 @@
 //! Each thread takes a stretch of the queue and gathers the new positions next to it. These are
 //! then entered stretch by stretch, so they get the numbers that one thread would give them.
 
+use std::convert::Infallible;
 use std::ops::ControlFlow::{Break, Continue};
 use std::ops::Range;
-use std::thread;
+
+use puzzle_core::search;
 
 use super::frame::Frame;
 use super::{Body, OPEN, PieceSet, Positions, Scout, Shapes, Slide};
@@ -17,6 +19,7 @@ const HAUL: usize = 1 << 17;
 
 #[derive(Default)]
 pub(super) struct Team<S> {
+    threads: search::Team,
     hands: Vec<Hand<S>>,
     /// Threads wait for this position, as their last work before it was cut short and wasted.
     rest_until: usize,
@@ -25,6 +28,8 @@ pub(super) struct Team<S> {
 struct Hand<S> {
     scout: Scout<S>,
     found: Positions<Slide<S>>,
+    /// The first position of its stretch that it did not finish.
+    end: usize,
 }
 
 impl<S: PieceSet> Team<S> {
@@ -53,19 +58,19 @@ impl<S: PieceSet> Team<S> {
             self.hands.push(Hand {
                 scout: Scout::new(shapes),
                 found: Positions::default(),
+                end: 0,
             });
         }
         let (hands, known) = (&mut self.hands[..threads], &*positions);
-        let ends: Vec<usize> = thread::scope(|scope| {
-            let started = hands.iter_mut().enumerate().map(|(index, hand)| {
-                let own = first + index * stretch..first + (index + 1) * stretch;
-                scope.spawn(move || hand.gather(shapes, frame, bodies, known, own, haul))
-            });
-            let started = Vec::from_iter(started).into_iter();
-            Vec::from_iter(started.map(|hand| hand.join().expect("no thread panicked")))
+        let own = |index: usize| first + index * stretch..first + (index + 1) * stretch;
+        let shares = Vec::from_iter(hands.iter_mut().enumerate());
+        let Ok(()) = (self.threads).share(&mut vec![(); threads], shares, &|(), (index, hand)| {
+            hand.end = hand.gather(shapes, frame, bodies, known, own(index), haul);
+            Ok::<_, Infallible>(())
         });
         let mut done = 0;
-        for (index, (hand, end)) in hands.iter().zip(ends).enumerate() {
+        for (index, hand) in hands.iter().enumerate() {
+            let end = hand.end;
             for number in 0..hand.found.len() {
                 let (parent, slide) = hand.found.arrival(number);
                 if parent < end {
@@ -94,7 +99,7 @@ impl<S: PieceSet> Hand<S> {
         haul: usize,
     ) -> usize {
         let (mut bodies, mut next, end) = (bodies.to_vec(), frame.start.clone(), stretch.end);
-        let Self { scout, found } = self;
+        let Self { scout, found, .. } = self;
         found.restart(next.len());
         let is_unfinished = |&current: &usize| {
             frame.place(known.get(current), &mut bodies);

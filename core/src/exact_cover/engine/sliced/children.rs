@@ -84,13 +84,12 @@ impl ChildMasks {
             grow(&mut self.children, total + count + 8);
             self.words[count..count + 8].fill(0);
             let (words, tags) = (&mut self.words[..], &mut self.tags[..]);
-            let mut rest = 0;
-            for at in (0..count).step_by(8) {
+            let (children, mut rest) = (&mut self.children[total..], 0);
+            for at in (0..count.div_ceil(8)).map(|it| 8 * it) {
                 let lanes = u64x8::from_slice(simd, &words[at..at + 8]);
                 let lane_tags = u64x8::from_slice(simd, &tags[at..at + 8]);
                 let lowest = (!lanes & (lanes - 1)).count_ones();
-                (lane_tags + (lowest << 3))
-                    .store_slice(&mut self.children[total + at..total + at + 8]);
+                (lane_tags + (lowest << 3)).store_slice(&mut children[at..at + 8]);
                 rest = gather(words, tags, rest, lanes & (lanes - 1), lane_tags);
             }
             total += count;

@@ -89,6 +89,11 @@ impl Encoding {
         self.encode_loose(sparse, options)
     }
 
+    pub fn is_plain(&self) -> bool {
+        let tests = self.tests.iter().map(|&(option, bit)| (option, bit, 1));
+        self.adds.is_empty() && tests.eq(self.sets.iter().copied())
+    }
+
     /// Takes `count` bits.
     fn allocate(&mut self, count: usize) -> Option<u16> {
         self.bits += count;

@@ -3,15 +3,17 @@
 //! Lane `8b + w` is bit `b` of word `w`. With that numbering, turning 512 words into 64 vectors
 //! is eight independent 64 × 64 transposes, side by side.
 
-use fearless_simd::{prelude::*, u64x8};
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
+use super::slate::Table;
 use crate::bits;
 
 pub const LANES: usize = 512;
 
 /// One bit for each lane, in memory.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub struct Lanes(pub(super) [u64; 8]);
 
 impl Lanes {
@@ -34,15 +36,11 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn word(&self, index: usize) -> u64 {
-        self.0[index]
-    }
-
-    #[inline(always)]
     pub fn words(&self) -> [u64; 8] {
         self.0
     }
 
+    #[inline(always)]
     pub fn count(&self) -> u64 {
         self.0.iter().map(|word| u64::from(word.count_ones())).sum()
     }
@@ -63,6 +61,28 @@ pub fn any<S: Simd>(vector: u64x8<S>) -> bool {
         return low | high != 0;
     }
     !vector.simd_eq(0).all_true()
+}
+
+/// The lanes that are set in any of the listed vectors.
+#[inline(always)]
+pub fn union<S: Simd>(simd: S, vectors: &Table, indices: &[u16]) -> u64x8<S> {
+    let mut union = u64x8::splat(simd, 0);
+    for &index in indices {
+        union |= vectors[usize::from(index)].load(simd);
+    }
+    union
+}
+
+/// Undoes [`transpose`], for as many `words` as there are. Missing planes count as 0.
+pub fn untranspose<'a>(level: Level, planes: impl Iterator<Item = &'a Lanes>, words: &mut [u64]) {
+    let (mut rows, mut turned) = ([0; LANES], [Lanes::default(); 64]);
+    for (row, plane) in rows.as_chunks_mut().0.iter_mut().zip(planes) {
+        *row = plane.words();
+    }
+    dispatch!(level, simd => transpose(simd, &rows, &mut turned));
+    let (whole, rest) = words.as_chunks_mut();
+    rest.copy_from_slice(&turned[whole.len() % 64].words()[..rest.len()]);
+    (whole.iter_mut().zip(&turned)).for_each(|(words, row)| *words = row.words());
 }
 
 /// Lane `i` of `planes[b]` becomes bit `b` of `words[i]`.

@@ -33,6 +33,8 @@ pub struct Layout {
     /// The most digits that a goal subtracts.
     pub need_digits: u8,
     pub has_loose: bool,
+    /// Whether each option sets just the bits that it tests.
+    pub is_plain: bool,
     /// The first has all the `words`, and each further one fewer.
     pub packings: Vec<Packing>,
     /// By word, then by option, with a last option that does nothing.
@@ -73,6 +75,7 @@ impl Layout {
             .max()
             .unwrap_or(0);
         self.has_loose = !loose.columns.is_empty();
+        self.is_plain = !self.has_loose && self.encoding.is_plain();
         self.write_masks(&loose);
         self.encoding
             .write_lists(sparse, &loose, self.options.len(), lists);
@@ -99,9 +102,7 @@ impl Layout {
             let old = &above[parents.at + word * parents.stride..][..parents.stride];
             let sets = &packing.sets[word * options..][..options];
             let new = &mut states[word * stride..][..children.len()];
-            for (state, child) in new.iter_mut().zip(children) {
-                *state = old[child.parent() - parents.first] | sets[child.option()];
-            }
+            or_options(new, children, (old, parents.first), sets);
             if let Some(adds) = self.adds.get(word * options..(word + 1) * options) {
                 for (state, child) in new.iter_mut().zip(children) {
                     *state += adds[child.option()];
@@ -156,4 +157,15 @@ impl Layout {
             }
         }
     }
+}
+
+/// One word of each child, from the parents' words, which start with that of the node `first`.
+#[inline(never)]
+fn or_options(new: &mut [u64], children: &[Child], (old, first): (&[u64], usize), sets: &[u64]) {
+    let word = |child: &Child| old[child.parent() - first] | sets[child.option()];
+    let ((blocks, rest), (fours, others)) = (new.as_chunks_mut(), children.as_chunks());
+    for (block, [a, b, c, d]) in blocks.iter_mut().zip(fours) {
+        *block = [word(a), word(b), word(c), word(d)];
+    }
+    (rest.iter_mut().zip(others)).for_each(|(state, child)| *state = word(child));
 }

@@ -153,9 +153,14 @@ impl Lists {
             .columns()
             .filter(|(goal, _)| goals[usize::from(goal.bit)] != 0)
         {
-            for &option in members {
-                self.members[end] = option;
-                end += usize::from(options[usize::from(option)]);
+            let all = &mut self.members[..];
+            for four in members.as_chunks::<4>().0 {
+                let (slots, mut kept) = (&mut all[end..end + 4], 0);
+                for &option in four {
+                    slots[kept % 4] = option;
+                    kept += usize::from(options[usize::from(option)]);
+                }
+                end += kept;
             }
             end = self.close_column(*goal, end, filler);
         }

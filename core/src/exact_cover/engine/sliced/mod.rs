@@ -17,6 +17,7 @@
 mod budget;
 mod children;
 mod encoding;
+mod forcing;
 mod lanes;
 mod layout;
 mod lists;
@@ -24,10 +25,13 @@ mod number;
 mod packing;
 mod pass;
 mod results;
+mod rough;
+mod slate;
 mod stack;
 mod tables;
 mod usage;
 
 pub use budget::BUDGET;
 pub use lanes::{LANES, Lanes, any, transpose};
+pub use pass::Wanted;
 pub use stack::{MAX_ENTRIES, Sliced, start_ticks};

@@ -3,7 +3,12 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::lanes::Lanes;
+use super::{lanes::Lanes, slate::Table};
+
+/// A count with this many digits is rough: in a list of at least so many vectors, it takes four
+/// that lie far apart as one. It is 0 only where it should be, and near the truth if few are set.
+pub const ROUGH: usize = 5;
+pub const ROUGH_FROM: usize = 32;
 
 /// A number in each lane. The top digit sticks once it is set, so a sum that overflows stays large.
 #[derive(Clone, Copy)]
@@ -12,8 +17,8 @@ pub struct Number<S: Simd, const DIGITS: usize>(pub [u64x8<S>; DIGITS]);
 impl<S: Simd, const DIGITS: usize> Number<S, DIGITS> {
     /// In each lane, how many of the listed vectors have it set.
     #[inline(always)]
-    pub fn count(simd: S, vectors: &[Lanes], list: &[[u16; 4]]) -> Self {
-        if DIGITS <= 4 {
+    pub fn count(simd: S, vectors: &Table, list: &[[u16; 4]]) -> Self {
+        if DIGITS <= ROUGH {
             return Self(count(simd, vectors, list, 0));
         }
         // All 512 lanes of so many digits do not fit in narrow registers, so they go in turns.
@@ -83,23 +88,40 @@ impl<S: Simd, const DIGITS: usize> Number<S, DIGITS> {
 #[inline(always)]
 fn count<S: Simd, V: SimdInt<S, Element = u64>, const DIGITS: usize>(
     simd: S,
-    vectors: &[Lanes],
+    vectors: &Table,
     mut list: &[[u16; 4]],
     word: usize,
 ) -> [V; DIGITS] {
     let mut sum = [V::splat(simd, 0); DIGITS];
+    if DIGITS == ROUGH && 4 * list.len() >= ROUGH_FROM {
+        let quarter = list.len() / 4;
+        let part = |part: usize| &list[part * quarter..][..quarter];
+        let parts = [part(0), part(1), part(2), part(3)];
+        for first in 0..quarter {
+            let mut unions = [V::splat(simd, 0); 4];
+            for part in parts {
+                let loaded: [V; 4] = load(simd, vectors, &part[first], word);
+                for (union, vector) in unions.iter_mut().zip(loaded) {
+                    *union |= vector;
+                }
+            }
+            let fours = add_four(&mut sum, unions);
+            carry(&mut sum, 2, fours);
+        }
+        list = &list[4 * quarter..];
+    }
     // A carry runs through all the higher digits, so with many of those it should come seldom.
-    while DIGITS > 4
+    while DIGITS > ROUGH
         && let [a, b, c, d, rest @ ..] = list
     {
         let (a, b) = (
-            add_four(simd, &mut sum, vectors, a, word),
-            add_four(simd, &mut sum, vectors, b, word),
+            add_four(&mut sum, load(simd, vectors, a, word)),
+            add_four(&mut sum, load(simd, vectors, b, word)),
         );
         let low = add_pair(&mut sum[2], a, b);
         let (c, d) = (
-            add_four(simd, &mut sum, vectors, c, word),
-            add_four(simd, &mut sum, vectors, d, word),
+            add_four(&mut sum, load(simd, vectors, c, word)),
+            add_four(&mut sum, load(simd, vectors, d, word)),
         );
         let high = add_pair(&mut sum[2], c, d);
         let sixteens = add_pair(&mut sum[3], low, high);
@@ -107,25 +129,32 @@ fn count<S: Simd, V: SimdInt<S, Element = u64>, const DIGITS: usize>(
         list = rest;
     }
     for four in list {
-        let fours = add_four(simd, &mut sum, vectors, four, word);
+        let fours = add_four(&mut sum, load(simd, vectors, four, word));
         carry(&mut sum, 2, fours);
     }
     sum
 }
 
-/// Adds four vectors to the two lowest digits, and returns the carry.
 #[inline(always)]
-fn add_four<S: Simd, V: SimdInt<S, Element = u64>, const DIGITS: usize>(
+fn load<S: Simd, V: SimdInt<S, Element = u64>>(
     simd: S,
-    sum: &mut [V; DIGITS],
-    vectors: &[Lanes],
+    vectors: &Table,
     four: &[u16; 4],
     word: usize,
-) -> V {
+) -> [V; 4] {
     let mut loaded = [V::splat(simd, 0); 4];
     for (vector, &index) in loaded.iter_mut().zip(four) {
         *vector = V::from_slice(simd, &vectors[usize::from(index)].0[word..word + V::LEN]);
     }
+    loaded
+}
+
+/// Adds four vectors to the two lowest digits, and returns the carry.
+#[inline(always)]
+fn add_four<S: Simd, V: SimdInt<S>, const DIGITS: usize>(
+    sum: &mut [V; DIGITS],
+    loaded: [V; 4],
+) -> V {
     let low = add_pair(&mut sum[0], loaded[0], loaded[1]);
     let high = add_pair(&mut sum[0], loaded[2], loaded[3]);
     match DIGITS {
@@ -154,8 +183,8 @@ fn carry<S: Simd, V: SimdInt<S>, const DIGITS: usize>(
     into: usize,
     mut carry: V,
 ) {
-    for digit in sum.iter_mut().take(DIGITS - 1).skip(into) {
-        (*digit, carry) = (*digit ^ carry, *digit & carry);
+    for digit in into..DIGITS - 1 {
+        (sum[digit], carry) = (sum[digit] ^ carry, sum[digit] & carry);
     }
     sum[DIGITS - 1] |= carry;
 }

@@ -6,7 +6,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::{
-    lanes::{LANES, Lanes, transpose},
+    lanes::{LANES, Lanes, transpose, untranspose},
     lists::Lists,
     tables::grow,
 };
@@ -95,7 +95,6 @@ impl Repacker {
     pub fn repack(&mut self, level: Level, states: &mut [u64], stride: usize) {
         grow(&mut self.planes, self.numbers.len());
         let planes = &mut self.planes[..self.numbers.len()];
-        let (mut words, mut turned) = ([0; LANES], [Lanes::default(); 64]);
         for first in (0..stride).step_by(LANES) {
             for (word, planes) in planes.as_chunks_mut().0.iter_mut().enumerate() {
                 let words = states[word * stride + first..]
@@ -104,14 +103,12 @@ impl Repacker {
                 dispatch!(level, simd => transpose(simd, words, planes));
             }
             for (word, bits) in self.kept.chunks(64).enumerate() {
-                for (row, &bit) in words.as_chunks_mut().0.iter_mut().zip(bits) {
-                    *row = planes[usize::from(bit)].words();
-                }
-                dispatch!(level, simd => transpose(simd, &words, &mut turned));
                 let lanes = &mut states[word * stride..][first..stride.min(first + LANES)];
-                for (states, row) in lanes.chunks_mut(8).zip(&turned) {
-                    states.copy_from_slice(&row.words()[..states.len()]);
-                }
+                untranspose(
+                    level,
+                    bits.iter().map(|&bit| &planes[usize::from(bit)]),
+                    lanes,
+                );
             }
         }
     }

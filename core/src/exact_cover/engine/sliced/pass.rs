@@ -6,26 +6,36 @@ use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use super::{
     children::{Child, ChildMasks, append_by_parent, gather},
-    lanes::{Lanes, any, transpose},
+    forcing,
+    lanes::{Lanes, any, transpose, union, untranspose},
     layout::Layout,
     lists::{Kind, Lists},
-    number::Number,
+    number::{Number, ROUGH},
+    rough,
+    slate::Slate,
     tables::{by_length, grow},
 };
 
 /// Below this many options, keeping siblings together does not shorten the lists enough to pay.
 const SORT_FROM: usize = 128;
 
+/// What the caller needs to know. The less that is, the more shortcuts a pass may take.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Wanted {
+    /// The solutions, in the order that listings and samples follow.
+    #[default]
+    Order,
+    /// The solutions in any order.
+    Solutions,
+    /// Only how many there are.
+    Number,
+}
+
 #[derive(Clone, Default)]
 pub struct Pass {
-    /// By bit: the nodes in which it is set.
-    planes: Vec<Lanes>,
-    /// By bit: the nodes that branch on that exact goal.
-    picked: Vec<Lanes>,
+    pub wanted: Wanted,
     /// By column: the nodes in which it beat the columns before it.
     leads: Vec<Lanes>,
-    /// By option: the nodes in which it is live.
-    live: Vec<Lanes>,
     /// The options that lead to children, and for each the nodes that have one.
     taken: Vec<u16>,
     taking: Vec<Lanes>,
@@ -42,24 +52,21 @@ pub struct Pass {
 impl Pass {
     pub fn prepare(&mut self, layout: &Layout) {
         let (bits, options) = (64 * layout.words, layout.options.len() + 1);
-        grow(&mut self.planes, bits);
         grow(&mut self.leads, bits);
-        grow(&mut self.live, options);
         grow(&mut self.taken, options);
         grow(&mut self.taking, options);
-        self.live[options - 1] = Lanes::default();
-        self.picked.clear();
-        self.picked.resize(bits, Lanes::default());
         self.options_kept.resize(options, 0);
         self.goals_kept.resize(bits, 0);
         self.filler = layout.no_option();
     }
 
     pub fn begin_group(&mut self, has_large_counts: bool, words: usize) {
-        if std::mem::replace(&mut self.words, words) != words {
-            // Another packing numbers the bits, and only those of goals are ever overwritten.
-            self.picked[..64 * words].fill(Lanes::default());
-        }
+        self.words = words;
+        Slate::with(|slate| {
+            // Of these, a pass writes only the bits of goals, and never the filler.
+            slate.picked[..64 * words].fill(Lanes::default());
+            slate.live[usize::from(self.filler)] = Lanes::default();
+        });
         self.options_kept.fill(0);
         self.goals_kept.fill(0);
         (self.has_large_counts, self.met_large_counts) = (has_large_counts, false);
@@ -91,7 +98,7 @@ impl Pass {
         level: Level,
         layout: &Layout,
         lists: &Lists,
-        states: &[u64],
+        states: &mut [u64],
         stride: usize,
         batch: Range<usize>,
         tree: &mut Vec<Child>,
@@ -105,28 +112,50 @@ impl Pass {
                 });
         grow(&mut self.masks.words, most_words + 16);
         grow(&mut self.masks.tags, most_words + 16);
-        let (solved, children) = dispatch!(level, simd => {
-            for (word, planes) in self.planes.as_chunks_mut().0[..self.words].iter_mut().enumerate() {
-                let words = states[word * stride..].first_chunk().expect("the states have slack");
-                transpose(simd, words, planes);
-            }
-            let nodes = Lanes::first(batch.len()).load(simd);
-            for (tests, rows) in lists.runs() {
-                by_length!(tests, self.find_live(simd, tests, rows));
-            }
-            let (branching, solved) = if layout.sweep && layout.need_digits == 0 {
-                self.choose::<_, 2>(simd, lists, nodes, true)
-            } else if layout.need_digits > 3 || (self.has_large_counts && lists.longest_column > 12) {
-                self.choose::<_, 8>(simd, lists, nodes, layout.sweep)
-            } else {
-                self.choose::<_, 4>(simd, lists, nodes, layout.sweep)
-            };
-            let expanding = if layout.has_loose { branching | solved } else { branching };
-            let mut words = 0;
-            if any(expanding) {
-                words = self.gather_children(simd, lists, branching, expanding, batch.start);
-            }
-            (Lanes::of(solved), self.masks.expand(simd, words))
+        let (solved, children) = Slate::with(|mut slate| {
+            dispatch!(level, simd => {
+                let slate = &mut slate;
+                for (word, planes) in slate.planes.as_chunks_mut().0[..self.words].iter_mut().enumerate() {
+                    let words = states[word * stride..].first_chunk().expect("the states have slack");
+                    transpose(simd, words, planes);
+                }
+            let (mut nodes, mut rounds) = (Lanes::first(batch.len()).load(simd), 0);
+                loop {
+                    for (tests, rows) in lists.runs() {
+                        by_length!(tests, find_live(simd, slate, tests, rows));
+                    }
+                    if !(self.wanted == Wanted::Number && forcing::pays(layout, lists)) {
+                        break;
+                    }
+                    let moving;
+                    (nodes, moving) = forcing::find(lists, slate, nodes);
+                    if 4 * Lanes::of(moving).count() <= batch.len() as u64 {
+                        break;
+                    }
+                    forcing::take(lists, slate, moving);
+                    rounds += 1;
+                }
+                for word in (0..self.words).filter(|_| rounds > 0) {
+                    let planes = slate.planes[64 * word..].iter();
+                    untranspose(level, planes, &mut states[word * stride..][..batch.len()]);
+                }
+                let may_be_rough = self.wanted != Wanted::Order && layout.need_digits == 0;
+                let (branching, solved) = if layout.sweep && layout.need_digits == 0 {
+                    self.choose::<_, 2>(slate, lists, nodes, true)
+                } else if may_be_rough && rough::pays(lists, slate.live, nodes) {
+                    self.choose::<_, ROUGH>(slate, lists, nodes, false)
+                } else if layout.need_digits > 3 || (self.has_large_counts && lists.longest_column > 12) {
+                    self.choose::<_, 8>(slate, lists, nodes, layout.sweep)
+                } else {
+                    self.choose::<_, 4>(slate, lists, nodes, layout.sweep)
+                };
+                let expanding = if layout.has_loose { branching | solved } else { branching };
+                let mut words = 0;
+                if any(expanding) {
+                    words = self.gather_children(slate, lists, branching, expanding, batch.start);
+                }
+                (Lanes::of(solved), self.masks.expand(simd, words))
+            })
         });
         let children = &self.masks.children[..children];
         if lists.options < SORT_FROM {
@@ -137,27 +166,20 @@ impl Pass {
         solved
     }
 
-    #[inline(always)]
-    fn find_live<S: Simd>(&mut self, simd: S, tests: usize, rows: &[u16]) {
-        let (planes, live) = (&self.planes[..], &mut self.live[..]);
-        for row in rows.chunks_exact(tests + 1) {
-            live[usize::from(row[0])] = Lanes::of(!union(simd, planes, &row[1..]));
-        }
-    }
-
     /// Finds each node's best goal. Returns the nodes that branch, and those that are solutions.
     #[inline(always)]
     fn choose<S: Simd, const DIGITS: usize>(
         &mut self,
-        simd: S,
+        slate: &mut Slate,
         lists: &Lists,
         nodes: u64x8<S>,
         sweep: bool,
     ) -> (u64x8<S>, u64x8<S>) {
+        let simd = nodes.simd;
         let none = u64x8::splat(simd, 0);
         let mut best = Number([!none; DIGITS]);
         let (mut alive, mut satisfied) = (nodes, nodes);
-        let (planes, live) = (&self.planes[..], &self.live[..]);
+        let (planes, live) = (&*slate.planes, &*slate.live);
         for ((goal, members), lead) in lists.columns().zip(&mut self.leads) {
             let open = alive & !planes[usize::from(goal.bit)].load(simd);
             if matches!(goal.kind, Kind::Optional(_)) || !any(open) {
@@ -194,12 +216,13 @@ impl Pass {
     #[inline(always)]
     fn gather_children<S: Simd>(
         &mut self,
-        simd: S,
+        slate: &mut Slate,
         lists: &Lists,
         branching: u64x8<S>,
         expanding: u64x8<S>,
         first: usize,
     ) -> usize {
+        let simd = branching.simd;
         let parents = u64x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + first as u64;
         let (mut undecided, mut words) = (branching, 0);
         for (index, column) in lists.columns.iter().enumerate().rev() {
@@ -208,10 +231,10 @@ impl Pass {
                 undecided & self.leads[index].load(simd),
             );
             undecided &= !picked;
-            self.goals_kept[bit] |= u8::from(any(expanding & !self.planes[bit].load(simd)));
+            self.goals_kept[bit] |= u8::from(any(expanding & !slate.planes[bit].load(simd)));
             let place = match column.goal.kind {
                 Kind::Exact | Kind::Watched => {
-                    self.picked[bit] = Lanes::of(picked);
+                    slate.picked[bit] = Lanes::of(picked);
                     continue;
                 }
                 Kind::Loose(place) => place,
@@ -225,7 +248,7 @@ impl Pass {
                     .checked_sub(1)
                     .map_or(0, |before| lists.columns[before].end);
                 for &option in &lists.members[start as usize..column.end as usize] {
-                    let lanes = picked & self.live[usize::from(option)].load(simd);
+                    let lanes = picked & slate.live[usize::from(option)].load(simd);
                     let tags = parents + Child::new(0, option, place).0;
                     words = gather(
                         &mut self.masks.words,
@@ -241,7 +264,7 @@ impl Pass {
         for (tests, rows) in lists.runs() {
             found = by_length!(
                 tests,
-                self.find_exact_children(tests, rows, expanding, found)
+                self.find_exact_children(slate, tests, rows, expanding, found)
             );
         }
         let (masks, tags) = (&mut self.masks.words[..], &mut self.masks.tags[..]);
@@ -256,13 +279,17 @@ impl Pass {
     #[inline(always)]
     fn find_exact_children<S: Simd>(
         &mut self,
+        slate: &Slate,
         tests: usize,
         rows: &[u16],
         expanding: u64x8<S>,
         mut end: usize,
     ) -> usize {
-        let (picked, live, kept) = (&self.picked[..], &self.live[..], &mut self.options_kept[..]);
-        let (taken, taking) = (&mut self.taken[..], &mut self.taking[..]);
+        let (picked, live, kept) = (&*slate.picked, &*slate.live, &mut self.options_kept[..]);
+        let (taken, taking) = (
+            &mut self.taken[..kept.len()],
+            &mut self.taking[..kept.len()],
+        );
         for row in rows.chunks_exact(tests + 1) {
             let live = expanding & live[usize::from(row[0])].load(expanding.simd);
             let picked = union(expanding.simd, picked, &row[1..]);
@@ -275,10 +302,9 @@ impl Pass {
 }
 
 #[inline(always)]
-fn union<S: Simd>(simd: S, vectors: &[Lanes], indices: &[u16]) -> u64x8<S> {
-    let mut union = u64x8::splat(simd, 0);
-    for &index in indices {
-        union |= vectors[usize::from(index)].load(simd);
+fn find_live<S: Simd>(simd: S, slate: &mut Slate, tests: usize, rows: &[u16]) {
+    let (planes, live) = (&*slate.planes, &mut *slate.live);
+    for row in rows.chunks_exact(tests + 1) {
+        live[usize::from(row[0])] = Lanes::of(!union(simd, planes, &row[1..]));
     }
-    union
 }

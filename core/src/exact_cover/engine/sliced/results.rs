@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::{lanes::LANES, stack::Sliced, usage::Usage};
+use super::{lanes::LANES, pass::Wanted, stack::Sliced, usage::Usage};
 use crate::{exact_cover::engine::size::Size, random::Generator};
 
 impl Sliced {
@@ -58,7 +58,7 @@ impl Sliced {
         loop {
             let (nodes, ticks, depth) = (self.nodes, self.ticks, self.levels.len());
             let level = self.levels[depth - 1];
-            let solutions = self.step(false).unwrap_or(0) as f64;
+            let solutions = self.step(Wanted::Order).unwrap_or(0) as f64;
             let (nodes, ticks) = ((self.nodes - nodes) as f64, (self.ticks - ticks) as f64);
             weight *= (level.end - level.start) as f64 / nodes;
             size.add(

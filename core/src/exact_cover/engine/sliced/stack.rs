@@ -9,7 +9,7 @@ use super::{
     layout::{Group, Layout},
     lists::Lists,
     packing::Repacker,
-    pass::Pass,
+    pass::{Pass, Wanted},
     tables::grow,
     usage::Usage,
 };
@@ -145,7 +145,8 @@ impl Sliced {
     }
 
     /// Does one group of nodes, and says how many are solutions; `None` when the tree is done.
-    pub fn step(&mut self, keep_solutions: bool) -> Option<u64> {
+    pub fn step(&mut self, wanted: Wanted) -> Option<u64> {
+        self.pass.wanted = wanted;
         while self
             .levels
             .pop_if(|level| level.next == level.end)
@@ -222,9 +223,6 @@ impl Sliced {
             self.nodes += batch.len() as u64;
             self.ticks += (lists.ticks() + 300 * words + batch.len() * (8 + 2 * words)) as u64;
             level.next = batch.end;
-        }
-        if keep_solutions {
-            self.list_solutions();
         }
         *self.levels.last_mut()? = level;
 

@@ -9,7 +9,7 @@ use super::{best::Best, prices::Pricing};
 use crate::{
     exact_cover::{
         Engine, Rule,
-        engine::{BUDGET, Branching, MAX_ENTRIES, Order, Sliced, Sparse},
+        engine::{BUDGET, Branching, MAX_ENTRIES, Order, Sliced, Sparse, Wanted},
         tree::Tree,
     },
     search::Runner,
@@ -216,7 +216,8 @@ impl<'a> Worker<'a> {
             return Some(());
         }
         while self.sliced.ticks < deadline {
-            self.sliced.step(true)?;
+            self.sliced.step(Wanted::Order)?;
+            self.sliced.list_solutions();
             while self.sliced.next_solution(&mut 0) {
                 self.sparse.ticks += TICKS_A_SOLUTION;
                 self.offer(self.sliced.solution(), best);
