@@ -100,7 +100,7 @@ impl<O> Solver<O> {
     }
 
     /// Tells [`solutions`](Self::solutions) that all of them will be read. They then come in another
-    /// order, the first perhaps later and the last sooner.
+    /// order, the first perhaps later and the last sooner. A seed may give other samples too.
     #[must_use]
     pub fn wanting_all(&self) -> Self {
         self.with(|setup| setup.settings.wants_all = true)

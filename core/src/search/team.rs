@@ -33,8 +33,12 @@ pub struct Team {
 }
 
 impl Team {
-    /// Gives each of `inputs` to `work` with one of `workers`, the first of which is on the calling
-    /// thread. It ends at the first failure.
+    /// Gives each of `inputs` to `work` with one of `workers`, each of which has a thread. The
+    /// calling thread is one of those. It ends at the first failure.
+    ///
+    /// # Panics
+    ///
+    /// If there is no worker.
     pub fn share<W: Send, I: Send, E: Send>(
         &mut self,
         workers: &mut [W],
@@ -64,7 +68,7 @@ impl Team {
         if cfg!(target_family = "wasm") {
             return work();
         }
-        let helpers = threads - 1;
+        let helpers = threads.checked_sub(1).expect("there is a worker");
         self.pool.take_if(|it| it.current_num_threads() < helpers);
         let pool = self.pool.get_or_insert_with(|| {
             let builder = ThreadPoolBuilder::new().num_threads(helpers.next_power_of_two());

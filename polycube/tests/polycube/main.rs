@@ -14,6 +14,7 @@ mod reference;
 mod requests;
 mod rules;
 mod sequences;
+mod simplifying;
 mod sliding;
 mod sliding_commands;
 mod sliding_reference;

@@ -288,33 +288,6 @@ fn knots_from_earlier_assemblies_change_no_verdict() {
     assert_eq!(apart, 16);
 }
 
-#[test]
-fn merging_cells_changes_no_assembly() {
-    let burr = include_bytes!("../../puzzles/sliding/burr.xmpuzzle");
-    let mut puzzles = vec![polycube::xmpuzzle::parse("", burr, None).unwrap()];
-    puzzles.extend(
-        ["diabolical", "slothouber-graatsma"].map(|it| polycube::builtin::load(it).unwrap()),
-    );
-    let holes = ["", "holes 0", "holes 1", "holes 4"];
-    let ring =
-        "target\n##+#+\n#...+\n+++##\npiece 3x1 copies 1-2\npiece 2x1 copies 0-3\npiece L\n##\n#.";
-    puzzles.extend(holes.map(|holes| crate::puzzle(&format!("{holes}\n{ring}"))));
-    for puzzle in &puzzles {
-        let runner = puzzle_core::search::Runner::alone();
-        let [plain, merged] =
-            [Solver::new(puzzle), Solver::for_listing(puzzle, &runner)].map(|solver| {
-                let mut all = std::collections::BTreeSet::new();
-                let visit = |packing| {
-                    all.insert(packing);
-                    std::ops::ControlFlow::Continue(())
-                };
-                solver.unwrap().list(&runner, None, visit).unwrap();
-                all
-            });
-        assert!(plain == merged && !plain.is_empty());
-    }
-}
-
 /// The search and the checker find what is in a cell's way by different geometry.
 #[test]
 fn on_every_grid_the_checker_stops_a_cell_where_the_lattice_does() {

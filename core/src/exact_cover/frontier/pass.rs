@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// In the tuning's many records: those on a pile when the piles are laid out anew, which fit the
-/// second cache even after they have grown fourfold, and those that repay a thread.
+/// second cache even after they have grown some, and those that repay a thread.
 const PILE_RECORDS: u64 = 4;
 const THREAD_RECORDS: u64 = 4;
 /// Each pile is written to in turn, and more than this many would miss the cache each time.

@@ -13,8 +13,8 @@ use std::{
 
 /// A pile grows by pages that double from the first size to the second, so nothing is copied.
 const PAGE_WORDS: [usize; 2] = [32, 2048];
-/// How many empty pages of each size a thread keeps.
-const SPARE_PAGES: usize = 128;
+/// How many empty pages of each size a thread keeps: 2 MiB in all.
+const SPARE_PAGES: usize = 64;
 
 thread_local! {
     /// By the logarithm of their size. A page that has just been read is in this thread's cache,

@@ -64,6 +64,9 @@ impl<'a> Race<'a> {
             let is_alone = self.rival.as_ref().is_some_and(Rival::is_alone);
             let new_plan = || Plan::new(tree.until(self.watch));
             if ticks >= patience && !is_alone && !is_diving {
+                if self.rival.is_none() && !tree.settings.wants_all {
+                    break;
+                }
                 let size = self.plan.get_or_insert_with(new_plan).size;
                 // Units begin again, which does not pay if the end is near.
                 let is_near_end =

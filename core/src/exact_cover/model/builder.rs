@@ -94,13 +94,10 @@ impl<I: Hash + Eq + Clone + Debug, O> Builder<I, O> {
         self.problem.indices.get(item).copied()
     }
 
-    /// Adds an option by the [numbers](Self::number) of its items, which are all different.
+    /// Adds an option by the [numbers](Self::number) of its items.
     pub(crate) fn numbered_option(&mut self, payload: O, items: impl Iterator<Item = u32>) {
-        let (matrix, color) = (&mut self.problem.matrix, NO_COLOR);
-        matrix
-            .entries
-            .extend(items.map(|item| Entry { item, color }));
-        matrix.close_option();
+        items.for_each(|item| self.enter_number(item as usize, NO_COLOR));
+        self.problem.matrix.close_option();
         self.problem.options.push(payload);
     }
 
@@ -161,6 +158,12 @@ impl<I: Hash + Eq + Clone + Debug, O> Builder<I, O> {
                 "option {option} holds the undeclared item {item:?}"
             ));
         };
+        self.enter_number(index, color);
+    }
+
+    #[inline]
+    fn enter_number(&mut self, index: usize, color: u32) {
+        let (option, item) = (self.problem.options.len(), &self.problem.items[index]);
         if std::mem::replace(&mut self.last_holder[index], option) == option {
             self.fail(format!("option {option} holds item {item:?} twice"));
         } else if color != NO_COLOR && self.problem.matrix.items[index].primary {

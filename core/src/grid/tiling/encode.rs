@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::tiler::Kind;
 use super::{Choice, Item, Laid, Tiler};
-use crate::Result;
 use crate::exact_cover::{Builder, Problem};
+use crate::{Error, Result};
 
 impl Tiler {
     pub(super) fn encode(&self, ways: Vec<Laid>) -> Result<Problem<Item, Choice>> {
@@ -42,8 +42,11 @@ impl Tiler {
         for laid in ways {
             items.extend(builder.number(&Item::Tile(laid.tile)));
             items.extend(laid.places.iter().filter_map(|&it| places[it]));
-            let demands = laid.serves.iter().map(|&it| Item::Demand(it));
-            items.extend(demands.filter_map(|it| builder.number(&it)));
+            for &demand in &laid.serves {
+                let unknown =
+                    || Error::new(format!("demand {demand} is served, but was not added"));
+                items.push(builder.number(&Item::Demand(demand)).ok_or_else(unknown)?);
+            }
             let cost = self.kinds[laid.tile].cost;
             builder.numbered_option(Choice::Lay(laid), items.drain(..));
             if let Some(cost) = cost {

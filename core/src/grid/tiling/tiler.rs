@@ -182,7 +182,10 @@ impl Tiler {
             let own = usize::from(is_held[laid.tile]);
             laid.places.iter().all(|&place| holders[place] == own)
         };
-        self.laid.retain(is_clear);
+        // Two that meet would both go, and with them what rules some symmetries out.
+        if holders.iter().all(|&count| count < 2) {
+            self.laid.retain(is_clear);
+        }
         self.merges_places = true;
     }
 

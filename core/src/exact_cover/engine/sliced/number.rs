@@ -183,8 +183,8 @@ fn carry<S: Simd, V: SimdInt<S>, const DIGITS: usize>(
     into: usize,
     mut carry: V,
 ) {
-    for digit in into..DIGITS - 1 {
-        (sum[digit], carry) = (sum[digit] ^ carry, sum[digit] & carry);
+    for digit in &mut sum[into.min(DIGITS - 1)..DIGITS - 1] {
+        (*digit, carry) = (*digit ^ carry, *digit & carry);
     }
     sum[DIGITS - 1] |= carry;
 }

@@ -119,23 +119,10 @@ impl Pass {
                     let words = states[word * stride..].first_chunk().expect("the states have slack");
                     transpose(simd, words, planes);
                 }
-            let (mut nodes, mut rounds) = (Lanes::first(batch.len()).load(simd), 0);
-                loop {
-                    for (tests, rows) in lists.runs() {
-                        by_length!(tests, find_live(simd, slate, tests, rows));
-                    }
-                    if !(self.wanted == Wanted::Number && forcing::pays(layout, lists)) {
-                        break;
-                    }
-                    let moving;
-                    (nodes, moving) = forcing::find(lists, slate, nodes);
-                    if 4 * Lanes::of(moving).count() <= batch.len() as u64 {
-                        break;
-                    }
-                    forcing::take(lists, slate, moving);
-                    rounds += 1;
-                }
-                for word in (0..self.words).filter(|_| rounds > 0) {
+                let nodes = Lanes::first(batch.len()).load(simd);
+                let may_force = self.wanted == Wanted::Number && forcing::pays(layout, lists);
+                let (nodes, has_moved) = settle(slate, lists, nodes, may_force);
+                for word in (0..self.words).filter(|_| has_moved) {
                     let planes = slate.planes[64 * word..].iter();
                     untranspose(level, planes, &mut states[word * stride..][..batch.len()]);
                 }
@@ -298,6 +285,33 @@ impl Pass {
             end += usize::from(any(live & picked));
         }
         end
+    }
+}
+
+/// Finds the live options. If it `may_force`, it first makes forced moves for as long as a quarter
+/// of the nodes have any. Returns the nodes that may be alive, and whether any has moved.
+#[inline(always)]
+fn settle<S: Simd>(
+    slate: &mut Slate,
+    lists: &Lists,
+    all: u64x8<S>,
+    may_force: bool,
+) -> (u64x8<S>, bool) {
+    let (mut nodes, mut has_moved) = (all, false);
+    loop {
+        for (tests, rows) in lists.runs() {
+            by_length!(tests, find_live(all.simd, slate, tests, rows));
+        }
+        if !may_force {
+            return (nodes, false);
+        }
+        let moving;
+        (nodes, moving) = forcing::find(lists, slate, nodes);
+        if 4 * Lanes::of(moving).count() <= Lanes::of(all).count() {
+            return (nodes, has_moved);
+        }
+        forcing::take(lists, slate, moving);
+        has_moved = true;
     }
 }
 

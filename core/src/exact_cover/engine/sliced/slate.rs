@@ -11,6 +11,13 @@ pub type Table = [Lanes; 1 << u16::BITS];
 
 /// Places between the tables, so that their starts do not compete for one line of the cache.
 const STAGGER: usize = 19;
+/// Three tables and some slack. Up to 32 MiB, glibc may clear a block that it has used before,
+/// which takes milliseconds; a larger one is always fresh from the system.
+const BYTES: usize = if cfg!(target_env = "gnu") {
+    33 << 20
+} else {
+    13 << 20
+};
 
 pub struct Slate<'a> {
     /// By bit: the nodes in which it is set.
@@ -22,7 +29,7 @@ pub struct Slate<'a> {
 }
 
 thread_local! {
-    static WORDS: RefCell<Vec<u64>> = RefCell::new(vec![0; 3 * (size_of::<Table>() / 8 + 8 * (STAGGER + 1))]);
+    static WORDS: RefCell<Vec<u64>> = RefCell::new(vec![0; BYTES / 8]);
 }
 
 impl Slate<'_> {
