@@ -17,6 +17,13 @@ export async function open(t, hash, screen) {
   return solver(page);
 }
 
+/** @param {Element} element */
+function press(element) {
+  const button = /** @type {HTMLElement} */ (element);
+  button.focus();
+  button.click();
+}
+
 /** @param {Page} page */
 function solver(page) {
   /** Puts a value into a control, as pasting does. @type {(selector: string, value: string) => Promise<unknown>} */
@@ -37,8 +44,8 @@ function solver(page) {
     hash: () => page.evaluate(() => location.hash),
     /** Picks an example, or what was typed before. @param {string} title */
     pick: async (title) => page.select("#examples", await page.$$eval("#examples option", (all, wanted) => all.find((it) => it.text === wanted)?.value ?? "", title)),
-    /** Asks a question, and waits for its end. @param {string} name */
-    ask: (name) => page.click(`#ask-${name}`).then(ended),
+    /** Asks a question, and waits for its end. A mouse could miss, as a picture that arrives moves the button. @param {string} name */
+    ask: (name) => page.$eval(`#ask-${name}`, press).then(ended),
     /** How far the page is wider than the screen. */
     overflow: () => page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth),
   };
